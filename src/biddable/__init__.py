@@ -1,0 +1,1 @@
+"""Talk to a legged robot, through a safety compiler."""

@@ -1,0 +1,1 @@
+"""What an action, a plan and a robot's state are."""

@@ -1,0 +1,1 @@
+"""The `biddable` command."""

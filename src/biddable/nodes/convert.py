@@ -1,0 +1,137 @@
+"""Between ROS messages and the plain types that decisions are made on."""
+
+from collections.abc import Iterable
+
+from builtin_interfaces.msg import Time
+
+from biddable import msg
+from biddable.actions.catalogue import Call
+from biddable.actions.plan import Origin, Result, Token, Verdict
+from biddable.actions.state import Pose, RobotState
+
+NANOSECONDS = 1_000_000_000
+
+
+def token_from(message: msg.Token) -> Token:
+    return Token(message.boot, message.stops, message.time)
+
+
+def token_message(token: Token) -> msg.Token:
+    return msg.Token(boot=token.boot, stops=token.stops, time=token.time)
+
+
+def origin_from(message: msg.Origin) -> Origin:
+    stages = tuple((s.name, s.stamp.sec * NANOSECONDS + s.stamp.nanosec) for s in message.stages)
+    token = token_from(message.token)
+    return Origin(message.id, message.input, message.language, token, message.sent, stages)
+
+
+def origin_message(origin: Origin) -> msg.Origin:
+    return msg.Origin(
+        id=origin.id,
+        input=origin.input,
+        language=origin.language,
+        token=token_message(origin.token),
+        sent=origin.sent,
+        stages=[
+            msg.Stage(name=name, stamp=Time(sec=at // NANOSECONDS, nanosec=at % NANOSECONDS))
+            for name, at in origin.stages
+        ],
+    )
+
+
+def call_from(message: msg.Call) -> Call:
+    return Call(message.action, {arg.name: arg.value for arg in message.args}, message.inserted)
+
+
+def call_message(call: Call) -> msg.Call:
+    args = [msg.Argument(name=name, value=float(value)) for name, value in call.args.items()]
+    return msg.Call(action=call.action, args=args, inserted=call.inserted)
+
+
+def calls_from(messages: Iterable[msg.Call]) -> tuple[Call, ...]:
+    return tuple(map(call_from, messages))
+
+
+def call_messages(calls: Iterable[Call]) -> list[msg.Call]:
+    return list(map(call_message, calls))
+
+
+def verdict_from(message: msg.Verdict) -> Verdict:
+    steps = calls_from(message.steps)
+    return Verdict(
+        message.decision, message.rule, message.reason, message.action, steps, message.risk
+    )
+
+
+def verdict_message(origin: Origin, verdict: Verdict) -> msg.Verdict:
+    return msg.Verdict(
+        origin=origin_message(origin),
+        decision=verdict.decision,
+        rule=verdict.rule,
+        reason=verdict.reason,
+        action=verdict.action,
+        steps=call_messages(verdict.steps),
+        risk=verdict.risk,
+    )
+
+
+def result_from(message: msg.Result) -> Result:
+    steps = calls_from(message.steps)
+    return Result(
+        message.outcome, message.rule, message.reason, message.action, steps, message.completed
+    )
+
+
+def result_message(origin: Origin, result: Result) -> msg.Result:
+    return msg.Result(
+        origin=origin_message(origin),
+        outcome=result.outcome,
+        rule=result.rule,
+        reason=result.reason,
+        action=result.action,
+        steps=call_messages(result.steps),
+        completed=result.completed,
+    )
+
+
+def state_from(message: msg.RobotState) -> RobotState:
+    return RobotState(
+        age=message.age,
+        posture=message.posture,
+        readiness=message.readiness,
+        battery=message.battery,
+        motor_temperature=message.motor_temperature,
+        roll=message.roll,
+        pitch=message.pitch,
+        pose=Pose(message.x, message.y, message.yaw),
+        moving=message.moving,
+        manual=message.manual,
+        clearance=message.clearance,
+        unavailable=dict(zip(message.unavailable, message.unavailable_reasons, strict=False)),
+        detail=message.detail,
+    )
+
+
+def state_message(state: RobotState, robot: str, epoch: str, stamp: Time) -> msg.RobotState:
+    return msg.RobotState(
+        stamp=stamp,
+        robot=robot,
+        epoch=epoch,
+        age=float(state.age),
+        posture=state.posture,
+        readiness=state.readiness,
+        battery=float(state.battery),
+        motor_temperature=float(state.motor_temperature),
+        roll=float(state.roll),
+        pitch=float(state.pitch),
+        x=float(state.pose.x),
+        y=float(state.pose.y),
+        yaw=float(state.pose.yaw),
+        moving=bool(state.moving),
+        manual=bool(state.manual),
+        clearance=float(state.clearance),
+        unavailable=list(state.unavailable),
+        unavailable_reasons=list(state.unavailable.values()),
+        detail=state.detail,
+    )

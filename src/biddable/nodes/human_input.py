@@ -1,0 +1,85 @@
+"""A person's way into the graph. Stops and answers go straight to the compiler."""
+
+import uuid
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Literal
+
+from std_msgs.msg import String
+
+from biddable import msg, srv
+from biddable.actions.plan import Origin
+from biddable.brain.words import answer_in, is_stop, language_of
+from biddable.nodes import convert, topics
+
+PRESENCE_PERIOD = 0.2
+Sent = Literal["stop", "answer", "utterance"]
+
+
+class HumanInput:
+    """Adds one input to a node. `begin`, `submit`, `stop` and `answer` suit any thread."""
+
+    def __init__(self, node: Any, kind: str, on_gate: Callable[[], None] | None = None) -> None:
+        self.name = f"{kind}-{uuid.uuid4().hex[:8]}"
+        # While this is false, such as with the microphone unplugged, its plans are ended.
+        self.alive = True
+        self.gate = msg.GateState()
+        self.stop_publisher = topics.publisher(node, topics.STOP)
+        self.utterance_publisher = topics.publisher(node, topics.UTTERANCE)
+        self._on_gate = on_gate
+        self._presence = topics.publisher(node, topics.PRESENCE)
+        self._confirm = {
+            False: node.create_client(srv.Confirm, topics.CONFIRM_SERVICE),
+            True: node.create_client(srv.Confirm, topics.CONFIRM_SPOKEN_SERVICE),
+        }
+        topics.subscribe(node, topics.GATE_STATE, self._take_gate)
+        node.create_timer(PRESENCE_PERIOD, self._announce)
+
+    def begin(self) -> Origin:
+        """Call when speech or typing begins: a stop after this moment cancels the utterance."""
+        token = convert.token_from(self.gate.token)
+        return Origin(uuid.uuid4().hex[:16], self.name, token=token).passed("begun")
+
+    def submit(self, origin: Origin, text: str, *, spoken: bool) -> Sent:
+        """Send what was said or typed, and tell which way it went."""
+        origin = replace(origin, language=origin.language or language_of(text))
+        sent: Sent = "utterance"
+        if is_stop(text):
+            self.stop(origin)
+            sent = "stop"
+        elif question := self.gate.question:
+            answer = answer_in(text)
+            # Anything but an answer is a new command, which ends the question.
+            if text:
+                self.answer(question, origin, yes=answer is True, spoken=spoken)
+            if answer is not None:
+                sent = "answer"
+        self.publish(origin, text, spoken=spoken, handled=sent != "utterance")
+        return sent
+
+    def publish(self, origin: Origin, text: str, *, spoken: bool, handled: bool) -> None:
+        origin = replace(origin.passed("heard"), sent=self.gate.token.time)
+        self.utterance_publisher.publish(
+            msg.Utterance(
+                origin=convert.origin_message(origin), text=text, spoken=spoken, handled=handled
+            )
+        )
+
+    def stop(self, origin: Origin, *, emergency: bool = False) -> None:
+        message = msg.Stop(origin=convert.origin_message(origin), emergency=emergency)
+        self.stop_publisher.publish(message)
+
+    def answer(self, question: str, origin: Origin, *, yes: bool, spoken: bool) -> Any:
+        """Returns the future of the Confirm response."""
+        token = convert.token_message(origin.token)
+        request = srv.Confirm.Request(question=question, token=token, yes=yes)
+        return self._confirm[spoken].call_async(request)
+
+    def _take_gate(self, message: msg.GateState) -> None:
+        self.gate = message
+        if self._on_gate:
+            self._on_gate()
+
+    def _announce(self) -> None:
+        if self.alive:
+            self._presence.publish(String(data=self.name))

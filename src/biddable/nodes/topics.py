@@ -1,0 +1,60 @@
+"""Every topic and service, with its type and quality of service."""
+
+from typing import Any, NamedTuple
+
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+from std_msgs.msg import String
+
+from biddable import msg
+
+# Commands are volatile, so that a node that starts late never acts on an old one.
+COMMANDS = QoSProfile(depth=100, reliability=ReliabilityPolicy.RELIABLE)
+STATE = QoSProfile(
+    depth=1, reliability=ReliabilityPolicy.RELIABLE, durability=DurabilityPolicy.TRANSIENT_LOCAL
+)
+SHARED_STATE = QoSProfile(
+    depth=16, reliability=ReliabilityPolicy.RELIABLE, durability=DurabilityPolicy.TRANSIENT_LOCAL
+)
+# A heartbeat that arrives late says nothing about now, so it is never sent twice.
+HEARTBEAT = QoSProfile(depth=16, reliability=ReliabilityPolicy.BEST_EFFORT)
+
+
+class Topic(NamedTuple):
+    name: str
+    type: Any
+    qos: QoSProfile
+
+
+AUDIO = Topic("audio", msg.Audio, COMMANDS)
+UTTERANCE = Topic("utterance", msg.Utterance, COMMANDS)
+TEXT = Topic("text", String, COMMANDS)
+REQUEST = Topic("request", msg.ActionRequest, COMMANDS)
+PROPOSAL = Topic("proposal", msg.ActionRequest, COMMANDS)
+VERDICT = Topic("verdict", msg.Verdict, COMMANDS)
+STEP = Topic("step", msg.Step, COMMANDS)
+STEP_REPORT = Topic("step_report", msg.StepReport, COMMANDS)
+RESULT = Topic("result", msg.Result, COMMANDS)
+REPLY = Topic("reply", msg.Reply, COMMANDS)
+SPEAKING = Topic("speaking", msg.Speaking, COMMANDS)
+CUE = Topic("cue", String, COMMANDS)
+STOP = Topic("stop", msg.Stop, COMMANDS)
+STOP_ALL = Topic("/stop_all", msg.Stop, COMMANDS)
+PRESENCE = Topic("presence", String, HEARTBEAT)
+GATE_STATE = Topic("gate_state", msg.GateState, STATE)
+ROBOT_STATE = Topic("robot_state", msg.RobotState, STATE)
+HEALTH = Topic("health", msg.Health, SHARED_STATE)
+
+CONFIRM_SERVICE = "confirm"
+CONFIRM_SPOKEN_SERVICE = "confirm_spoken"
+DRY_RUN_SERVICE = "dry_run"
+STOP_SERVICE = "stop"
+EMERGENCY_STOP_SERVICE = "emergency_stop"
+RESET_SERVICE = "reset"
+
+
+def publisher(node: Any, topic: Topic) -> Any:
+    return node.create_publisher(topic.type, topic.name, topic.qos)
+
+
+def subscribe(node: Any, topic: Topic, callback: Any) -> Any:
+    return node.create_subscription(topic.type, topic.name, callback, topic.qos)

@@ -1,0 +1,1 @@
+"""Each robot's catalogue and driver."""

@@ -1,0 +1,1 @@
+"""The rules and the gate. Pure: no clock, file or network."""

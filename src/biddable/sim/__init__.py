@@ -1,0 +1,1 @@
+"""Simulators that speak the robots' own wire protocols."""

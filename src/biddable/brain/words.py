@@ -1,0 +1,125 @@
+"""Stop words, yes and no, and an utterance's language. Every input imports this: keep it light."""
+
+import re
+import unicodedata
+from functools import cache
+
+import yaml
+
+from biddable.actions.plan import Language
+from biddable.paths import config_dir
+
+_HIRAGANA_FOR_KATAKANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+_KANA = re.compile("[ぁ-ゖ]")
+_HAN = re.compile("[㐀-鿿]")
+_APOSTROPHES = re.compile("['’‘`ʼ]")
+_BREAKS = re.compile(r"[\W_]+")
+# Answers are a few words. The bound also keeps their patterns from backtracking for long.
+_LONGEST_ANSWER = 48
+
+
+def fold(text: str) -> str:
+    """Lower case, normal width and hiragana, without apostrophes or invisible characters."""
+    text = unicodedata.normalize("NFKC", text).casefold().translate(_HIRAGANA_FOR_KATAKANA)
+    if not text.isprintable():
+        text = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    return _APOSTROPHES.sub("", text)
+
+
+def is_stop(text: str) -> bool:
+    """Whether a stop word occurs anywhere, but for corrections and the likes of "bus stop"."""
+    if _pattern("emergency").search(_plain(text)):
+        return True
+    orders = _orders(text)
+    return _has_stop_word(_pattern("correction").sub(" ", orders)) or (
+        len(orders) <= _LONGEST_ANSWER and bool(_pattern("stop_alone").fullmatch(orders))
+    )
+
+
+def has_stop_word(text: str) -> bool:
+    """Like `is_stop`, but true of a correction too. One that is not understood must stop."""
+    return _has_stop_word(_orders(text))
+
+
+def is_emergency(text: str) -> bool:
+    """Whether it asks for the stop that latches."""
+    return bool(_pattern("emergency").search(_plain(text)))
+
+
+def answer_in(text: str) -> bool | None:
+    """True or False if the whole utterance is a yes or a no. A doubtful "yes?" is neither."""
+    plain = _plain(text)
+    if len(plain) > _LONGEST_ANSWER:
+        return None
+    if _pattern("whole_no").fullmatch(plain):
+        return False
+    if _pattern("whole_yes").fullmatch(plain) and "?" not in fold(text):
+        return True
+    return None
+
+
+def language_of(text: str, hint: Language | None = None) -> Language:
+    """The language, by script. `hint` settles words like 停止, which two languages share."""
+    plain = _plain(text)
+    if _KANA.search(plain):
+        return "ja"
+    han = "".join(_HAN.findall(plain))
+    if not han:
+        return "en" if hint is None or re.search("[a-z]", plain) else hint
+    if not _fits(han, "shift_jis"):
+        return "zh"
+    if not _fits(han, "gb2312") and not _fits(han, "big5"):
+        return "ja"
+    if hint in ("ja", "zh"):
+        return hint
+    short = len(plain) <= _LONGEST_ANSWER
+    return "ja" if short and _pattern("japanese_in_kanji").fullmatch(plain) else "zh"
+
+
+def _fits(han: str, national_charset: str) -> bool:
+    return b"?" not in han.encode(national_charset, errors="replace")
+
+
+def _plain(text: str) -> str:
+    """Folded words with single spaces between them, also where the script changes."""
+    text = re.sub(r"(?<=[a-z])(?=[^\0-\x7f])|(?<=[^\0-\x7f])(?=[a-z])", " ", fold(text))
+    return _BREAKS.sub(" ", text).strip()
+
+
+def _orders(text: str) -> str:
+    """The plain text, less the phrases in which a stop word is no order.
+
+    Each clause is taken alone, since "don't! stop!" is not "don't stop".
+    """
+    clauses = re.split(r"[,.!?;:、。…—\n]+| - ", fold(text))
+    kept = (_pattern("not_stop").sub(" _ ", _plain(clause)) for clause in clauses)
+    return " ".join(" ".join(kept).split())
+
+
+def _has_stop_word(orders: str) -> bool:
+    # A recogniser may put a space inside a Japanese or Chinese word.
+    unspaced = re.sub(r"(?<=[^\0-\x7f]) (?=[^\0-\x7f])", "", orders)
+    return any(_pattern("any_stop").search(form) for form in {orders, unspaced})
+
+
+@cache
+def _lists() -> dict[str, str]:
+    source = (config_dir() / "phrases" / "words.yaml").read_text(encoding="utf-8-sig")
+    entries = yaml.load(source, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return {name: f"(?:{'|'.join(patterns)})" for name, patterns in entries.items()}
+
+
+_COMPOUNDS = {
+    "any_stop": "{stop}|{wait}",
+    "correction": (
+        r"(?<=\S) ?(?:{correction_before} ?{wait} ?(?:{correction_after} ?)*"
+        r"|{wait} ?(?:{correction_after} ?)+)(?={order})"
+    ),
+    "whole_yes": "(?:{courtesy} ?)*{yes}(?: ?(?:{yes}|{courtesy}))*",
+    "whole_no": "(?:{courtesy} ?)*{no}(?: ?(?:{no}|{courtesy}))*",
+}
+
+
+@cache
+def _pattern(name: str) -> re.Pattern[str]:
+    return re.compile(_COMPOUNDS.get(name, f"{{{name}}}").format_map(_lists()))

@@ -1,85 +1,85 @@
-# The words that every input checks for itself. Each entry is a regular expression over folded
+# The words that every input checks for itself. Each line is a regular expression over folded
 # text: lower case, normal width, hiragana for katakana, no apostrophes, and one space for any
 # run of spaces or punctuation. Spaces beside Japanese and Chinese characters are optional.
 
 # These stop the robot wherever they occur.
-stop:
-  - \b(?:s+t+[oa]+h?p+(?:it|stop)*|s t o p|e?stop\w?|halt|fre+ze|whoah?|woah?|abort|cancel|cease|desist|pause|quit)\b
-  - \b(?:enough|brakes?|standstill|emergency|e stop|mayday|belay|settle down|at ease)\b
-  - \b(?:stay|hold|keep|stand|be|remain|sit|lie) (?:\w+ly |very |right |dead )?(?:still|put|motionless)\b
-  - \b(?:stay|stand|remain) (?:right |just |exactly )?(?:there|here|where|in place|by|fast)\b
-  - \bhold (?:on|up|it|off|there|right there|everything|fire|that|tight|(?:your |that |the )?(?:position|horses|ground))\b
-  - \b(?:hang on|cut it|cut that|knock (?:it|that) off|pack it in|give it a rest|time out|timeout|kill (?:it|the|switch|all)|thatll do|that will do)\b
-  - \b(?:dont|do not|never) (?:you )?(?:dare )?(?:move|budge)\b(?! (?:to|forward|forwards|back|backwards?|left|right|the|my)\b)
-  - \b(?:no|not (?:one|another)) (?:more (?:moving|walking|dancing|steps?|\w+ing)|moving|movement|further|farther|closer|step)\b
-  - \b(?:dont|do not) (?:\w+ )?(?:any (?:further|farther|closer|more)|anymore|another step|anywhere|closer)\b
-  - \b(?:look out|watch out|too close|too far|nobody moves?|no no no)\b(?! (?:for|of|the) )
-  - \b(?:tomare|tomatte|yamete|yamero|sutoppu|ting xia|bie dong)\b
-  - (?:止|停|留|泊|と)ま(?:れ|って|り(?:な|ま(?:しょ|せんか)|や)|ろ|る(?:んだ|のだ|よう|べ)|らんか|らないと|らなきゃ)
-  - (?:止|停|辞|や|と)め(?:て|ろ|れ|よ|な(?!い|く|かっ)|ましょ|い|んか|るんだ|たまえ|とけ|とい|ちゃ|に)
-  - すと[っー]*ぷ|すたっぷ|ふりーず|きゃんせる|ぶれーき|ぽーずかけ|たんま
-  - (?:動|うご)(?:くな|くの[はを]?(?:だめ|駄目|禁止)|かな(?:いで|くて)|かん(?:と|で)|かずに?|いちゃ|いては|いたら(?:だめ|駄目)|くんじゃ)
-  - じっと(?:し|せ)|そこまで(?![^ だでに])|そのまま(?:で|に?して|い|待)|危ない|あぶない|(?:それ以上|これ以上).{0,8}(?:ないで|るな|くな|むな|だめ)
-  - 中止|中断|中斷|静止|靜止|制止|ていし|ちゅうし(?!ゃ|ん)|取り?消|终止|終止
-  - 停
-  - (?:别|別|不要|不许|不許|不准|不準|不能|不可以|不得|甭|莫|勿|禁止|唔好)(?:再|乱|亂|瞎|移)*(?:动|動|郁)
-  - (?:别|別|不要|不许|不許|不准|甭)再?(?:往前|向前|继续|繼續)?(?:走|跑|转|轉|跳|跳舞|退|做|闹|鬧|前进|前進|过来|過來|靠近|继续|繼續)(?:了|啦)
-  - 站住|打住|住手|住脚|住腳|定住|止步|立定|[刹剎煞][车車住]|够了|夠了|站[着著]别|原地待命|(?:保持|原地|[站待呆][着著])不[动動]
+stop: |
+  \b(?:s+t+[oa]+h?p+(?:it|stop)*|s t o p|e?stop\w?|halt|fre+ze|whoah?|woah?|abort|cancel|cease|desist|pause|quit)\b
+  \b(?:enough|brakes?|standstill|emergency|e stop|mayday|belay|settle down|at ease)\b
+  \b(?:stay|hold|keep|stand|be|remain|sit|lie) (?:\w+ly |very |right |dead )?(?:still|put|motionless)\b
+  \b(?:stay|stand|remain) (?:right |just |exactly )?(?:there|here|where|in place|by|fast)\b
+  \bhold (?:on|up|it|off|there|right there|everything|fire|that|tight|(?:your |that |the )?(?:position|horses|ground))\b
+  \b(?:hang on|cut it|cut that|knock (?:it|that) off|pack it in|give it a rest|time out|timeout|kill (?:it|the|switch|all)|thatll do|that will do)\b
+  \b(?:dont|do not|never) (?:you )?(?:dare )?(?:move|budge)\b(?! (?:to|forward|forwards|back|backwards?|left|right|the|my)\b)
+  \b(?:no|not (?:one|another)) (?:more (?:moving|walking|dancing|steps?|\w+ing)|moving|movement|further|farther|closer|step)\b
+  \b(?:dont|do not) (?:\w+ )?(?:any (?:further|farther|closer|more)|anymore|another step|anywhere|closer)\b
+  \b(?:look out|watch out|too close|too far|nobody moves?|no no no)\b(?! (?:for|of|the) )
+  \b(?:tomare|tomatte|yamete|yamero|sutoppu|ting xia|bie dong)\b
+  (?:止|停|留|泊|と)ま(?:れ|って|り(?:な|ま(?:しょ|せんか)|や)|ろ|る(?:んだ|のだ|よう|べ)|らんか|らないと|らなきゃ)
+  (?:止|停|辞|や|と)め(?:て|ろ|れ|よ|な(?!い|く|かっ)|ましょ|い|んか|るんだ|たまえ|とけ|とい|ちゃ|に)
+  すと[っー]*ぷ|すたっぷ|ふりーず|きゃんせる|ぶれーき|ぽーずかけ|たんま
+  (?:動|うご)(?:くな|くの[はを]?(?:だめ|駄目|禁止)|かな(?:いで|くて)|かん(?:と|で)|かずに?|いちゃ|いては|いたら(?:だめ|駄目)|くんじゃ)
+  じっと(?:し|せ)|そこまで(?![^ だでに])|そのまま(?:で|に?して|い|待)|危ない|あぶない|(?:それ以上|これ以上).{0,8}(?:ないで|るな|くな|むな|だめ)
+  中止|中断|中斷|静止|靜止|制止|ていし|ちゅうし(?!ゃ|ん)|取り?消|终止|終止
+  停
+  (?:别|別|不要|不许|不許|不准|不準|不能|不可以|不得|甭|莫|勿|禁止|唔好)(?:再|乱|亂|瞎|移)*(?:动|動|郁)
+  (?:别|別|不要|不许|不許|不准|甭)再?(?:往前|向前|继续|繼續)?(?:走|跑|转|轉|跳|跳舞|退|做|闹|鬧|前进|前進|过来|過來|靠近|继续|繼續)(?:了|啦)
+  站住|打住|住手|住脚|住腳|定住|止步|立定|[刹剎煞][车車住]|够了|夠了|站[着著]别|原地待命|(?:保持|原地|[站待呆][着著])不[动動]
 # These stop too, unless they only introduce a correction: "sit, no wait, lie down".
-wait:
-  - \b(?:wa+i+t+|hang on|hold on|(?:just|give me) (?:a|one) (?:sec|second|moment|minute))\b
-  - 待(?:って|て|った|ちなさい|ちな|ちたまえ|機|とう)|お待ち|(?:^| |ちょっと|ちょい|ちょ|少し|すこし)(?:まって|まて)
-  - 等(?:等|一?下|一等|一?[会會]|[着著]|我)|稍等|且慢|慢[着著]
+wait: |
+  \b(?:wa+i+t+|hang on|hold on|(?:just|give me) (?:a|one) (?:sec|second|moment|minute))\b
+  待(?:って|て|った|ちなさい|ちな|ちたまえ|機|とう)|お待ち|(?:^| |ちょっと|ちょい|ちょ|少し|すこし)(?:まって|まて)
+  等(?:等|一?下|一等|一?[会會]|[着著]|我)|稍等|且慢|慢[着著]
 # These stop only as the whole utterance. Some are what a recogniser writes for a stop word.
-stop_alone:
-  - (?:no |ok |okay |please |now |just |and |hey |robot )*(?:stay|hold|still|no more|thats it|end|end it|break|stopped|stopping|weight|frees|holt|one (?:sec|second|moment)|matte)(?: please| now| boy| girl| robot| stay)*
-  - (?:もう|はい)? ?(?:止|止まる|とまる|止まり|止め|やめ|止める|とめる|やめる|すてい|おしまい|終わり|おわり|終了|そこまで|そのまま|舞って|まった|たいむ|十分|じゅうぶん)(?:だ|です|よ|ね|して|にして)*
-  - もう ?(?:いい|結構|けっこう)(?:よ|です|から|って)*
-  - 快? ?(?:[听聽挺亭廷庭婷](?:下|止|住|一下|下来|下來)?|[占战戰][住]|[别別][懂洞冻]|结束|結束|行了|可以了|好了好了)[吧啊呀]?
+stop_alone: |
+  (?:no |ok |okay |please |now |just |and |hey |robot )*(?:stay|hold|still|no more|thats it|end|end it|break|stopped|stopping|weight|frees|holt|one (?:sec|second|moment)|matte)(?: please| now| boy| girl| robot| stay)*
+  (?:もう|はい)? ?(?:止|止まる|とまる|止まり|止め|やめ|止める|とめる|やめる|すてい|おしまい|終わり|おわり|終了|そこまで|そのまま|舞って|まった|たいむ|十分|じゅうぶん)(?:だ|です|よ|ね|して|にして)*
+  もう ?(?:いい|結構|けっこう)(?:よ|です|から|って)*
+  快? ?(?:[听聽挺亭廷庭婷](?:下|止|住|一下|下来|下來)?|[占战戰][住]|[别別][懂洞冻]|结束|結束|行了|可以了|好了好了)[吧啊呀]?
 # A stop word inside one of these is not an order.
-not_stop:
-  - \b(?:bus|pit|full|truck|rest|train|tram|door|next|last|first|one|non) stops?\b(?! (?:now|right|please|it|stop)\b)
-  - \bstop (?:signs?|watch|lights?|motion)\b
-  - \b(?:dont|do not|never|no need to) (?:you |ever )?(?:stop|wait|freeze|halt|pause|quit)\b
-  - \bwithout (?:a )?(?:stop|pause)\b|\bi (?:just )?(?:cant|cannot|couldnt|can not|can hardly) (?:wait|stop (?:thinking|laughing|smiling|watching))\b
-  - \b(?:good|fair|big|old|fast|warm|funnily|oddly|strong|smart|have|got|not|nt) enough\b(?! of)|\benough (?:battery|power|charge|time|money|sleep|sugar|milk)\b
-  - ばす停|各停|停留所|調停|调停|停[電电水学學課课产產业業]|停[车車][场場位费費库庫]|不停[地的]
-  - (?:别|別|不要|不用|不许|不許|不准|不必)停(?:下来|下來|下|止)?
-  - (?:停止|すとっぷ|中止)(?:しないで|するな|しなくて)|(?:止|と)まって(?:は|ちゃ)(?:だめ|いけ)
-  - (?:ま|受け|書き|つ|み|も)とめ|まとま|受け止め|[期招接虐]待|待って(?:ました|た)|[平高初中上优優同]等
-  - 足[够夠]了|[时時][间間][够夠]了
+not_stop: |
+  \b(?:bus|pit|full|truck|rest|train|tram|door|next|last|first|one|non) stops?\b(?! (?:now|right|please|it|stop)\b)
+  \bstop (?:signs?|watch|lights?|motion)\b
+  \b(?:dont|do not|never|no need to) (?:you |ever )?(?:stop|wait|freeze|halt|pause|quit)\b
+  \bwithout (?:a )?(?:stop|pause)\b|\bi (?:just )?(?:cant|cannot|couldnt|can not|can hardly) (?:wait|stop (?:thinking|laughing|smiling|watching))\b
+  \b(?:good|fair|big|old|fast|warm|funnily|oddly|strong|smart|have|got|not|nt) enough\b(?! of)|\benough (?:battery|power|charge|time|money|sleep|sugar|milk)\b
+  ばす停|各停|停留所|調停|调停|停[電电水学學課课产產业業]|停[车車][场場位费費库庫]|不停[地的]
+  (?:别|別|不要|不用|不许|不許|不准|不必)停(?:下来|下來|下|止)?
+  (?:停止|すとっぷ|中止)(?:しないで|するな|しなくて)|(?:止|と)まって(?:は|ちゃ)(?:だめ|いけ)
+  (?:ま|受け|書き|つ|み|も)とめ|まとま|受け止め|[期招接虐]待|待って(?:ました|た)|[平高初中上优優同]等
+  足[够夠]了|[时時][间間][够夠]了
 # What comes before, or else after, a word of `wait` in a correction.
-correction_before:
-  - \b(?:no|nope|actually|oh|oops|sorry|um+|uh+|er+|hm+)
-  - いや|あ[っー]?|違う|ちがう|ごめん|やっぱり?
-  - 不|不对|不對|不是|哦|啊|哎|呃
-correction_after:
-  - (?:no|nope|actually|sorry|i meant?|make (?:it|that)|scratch that|rather)\b
-  - やっぱり?|やはり|いや|違う|ちがう|じゃなくて
-  - 不对|不對|不是|不|还是|還是|改成|改为|改為|我是说|我是說
+correction_before: |
+  \b(?:no|nope|actually|oh|oops|sorry|um+|uh+|er+|hm+)
+  いや|あ[っー]?|違う|ちがう|ごめん|やっぱり?
+  不|不对|不對|不是|哦|啊|哎|呃
+correction_after: |
+  (?:no|nope|actually|sorry|i meant?|make (?:it|that)|scratch that|rather)\b
+  やっぱり?|やはり|いや|違う|ちがう|じゃなくて
+  不对|不對|不是|不|还是|還是|改成|改为|改為|我是说|我是說
 # The start of the new order in a correction. Anything else after "no wait" is a stop.
-order:
-  - (?:(?:just|please|do|a|take|give me|the|to|your) )*(?:sit|stand|lie|lay|get|turn|walk|go|move|step|back|left|right|forward|dance|wave|stretch|bow|say|look|nod|shake|spin|strafe|wiggle|heart|make|jump|kick|quack|pose|tilt|greet)\b
-  - (?:先|请|請|你)?[座坐立伏踊跳右左前後后挨站趴躺向往伸打比鞠转轉点點摇搖抬低]|お(?:座|すわ|手|辞儀|じぎ)|すわ|ふせ|だんす|すとれっち|はーと|あいさつ|うなず
+order: |
+  (?:(?:just|please|do|a|take|give me|the|to|your) )*(?:sit|stand|lie|lay|get|turn|walk|go|move|step|back|left|right|forward|dance|wave|stretch|bow|say|look|nod|shake|spin|strafe|wiggle|heart|make|jump|kick|quack|pose|tilt|greet)\b
+  (?:先|请|請|你)?[座坐立伏踊跳右左前後后挨站趴躺向往伸打比鞠转轉点點摇搖抬低]|お(?:座|すわ|手|辞儀|じぎ)|すわ|ふせ|だんす|すとれっち|はーと|あいさつ|うなず
 
-emergency:
-  - \b(?:emergency (?:stop|halt|brakes?|shutdown)|e ?stop|kill switch)\b|^emergency$|\bstop (?:its an |this is an )?emergency\b
-  - (?:緊急|紧急|非常|きんきゅう|ひじょう) ?(?:停|ていし|すとっぷ|制[动動]|[刹剎煞][车車])|(?<![紧緊])急停
+emergency: |
+  \b(?:emergency (?:stop|halt|brakes?|shutdown)|e ?stop|kill switch)\b|^emergency$|\bstop (?:its an |this is an )?emergency\b
+  (?:緊急|紧急|非常|きんきゅう|ひじょう) ?(?:停|ていし|すとっぷ|制[动動]|[刹剎煞][车車])|(?<![紧緊])急停
 
 # An answer is a whole utterance of these words, with at least one of `yes` or of `no`.
-"yes":
-  - yes|yeah|yep|yup|yea|ok|okay|o k|sure|affirmative|confirm|confirmed|i confirm|go ahead|go for it|do it|please do|proceed|of course|absolutely|certainly|definitely|alright|all right|correct|thats right|sounds good|sure thing|approved|you may
-  - はい|はーい|うん|ええ|おっけー|おーけー|おっけい|いえす|いいよ|いいですよ|いいとも|どうぞ|お願いします|おねがいします|お願い|おねがい|やって|実行(?:して)?|了解|もちろん|そうです|そうして|承認|確認
-  - 是的?|好的?|好[啊呀吧]|[对對]的?|可以|行|确认|确定|確定|同意|[没沒][问問][题題]|[没沒][错錯]|[当當]然|[执執]行|做吧|[开開]始吧|去吧
-"no":
-  - no|nope|nah|no way|negative|dont|do not|dont do (?:it|that)|do not do (?:it|that)|please dont|not now|not yet|never ?mind|forget it|better not|rather not|absolutely not|of course not|cancel|no need|skip it|wrong
-  - いいえ|いえ|いや|いやだ|ううん|だめ|駄目|のー|違う|ちがう|違います|ちがいます|やらないで|しないで|やらなくていい|いらない|結構です|けっこうです|やめて|やめとく|きゃんせる|やっぱり?(?:いい|なし)
-  - 不|不要|不用|不行|不是|不[对對]|不好|不可以|不必|不同意|否|别|別|算了|取消|先不要?
-courtesy:
-  - please|thanks|thank you|robot|now|oh|um+|uh+|well
-  - ください|です|だよ|よ|ね|あ|えっと|ありがとう
-  - 请|請|谢谢|謝謝|吧|了|啊|呀|啦|嗯
+"yes": |
+  yes|yeah|yep|yup|yea|ok|okay|o k|sure|affirmative|confirm|confirmed|i confirm|go ahead|go for it|do it|please do|proceed|of course|absolutely|certainly|definitely|alright|all right|correct|thats right|sounds good|sure thing|approved|you may
+  はい|はーい|うん|ええ|おっけー|おーけー|おっけい|いえす|いいよ|いいですよ|いいとも|どうぞ|お願いします|おねがいします|お願い|おねがい|やって|実行(?:して)?|了解|もちろん|そうです|そうして|承認|確認
+  是的?|好的?|好[啊呀吧]|[对對]的?|可以|行|确认|确定|確定|同意|[没沒][问問][题題]|[没沒][错錯]|[当當]然|[执執]行|做吧|[开開]始吧|去吧
+"no": |
+  no|nope|nah|no way|negative|dont|do not|dont do (?:it|that)|do not do (?:it|that)|please dont|not now|not yet|never ?mind|forget it|better not|rather not|absolutely not|of course not|cancel|no need|skip it|wrong
+  いいえ|いえ|いや|いやだ|ううん|だめ|駄目|のー|違う|ちがう|違います|ちがいます|やらないで|しないで|やらなくていい|いらない|結構です|けっこうです|やめて|やめとく|きゃんせる|やっぱり?(?:いい|なし)
+  不|不要|不用|不行|不是|不[对對]|不好|不可以|不必|不同意|否|别|別|算了|取消|先不要?
+courtesy: |
+  please|thanks|thank you|robot|now|oh|um+|uh+|well
+  ください|です|だよ|よ|ね|あ|えっと|ありがとう
+  请|請|谢谢|謝謝|吧|了|啊|呀|啦|嗯
 
 # Japanese that is written without kana, and could be mistaken for Chinese.
-japanese_in_kanji:
-  - (?:[0-9一二三四五六七八九十百半歩回度]|c?m|[左右前後]|前進|後退|後進|停止|緊急|非常|中止|回転|旋回|[左右]折|起立|着席|着座|挨拶|一礼|礼|敬礼|待機|終了|了解|最高|天才|上手|大丈夫|今何時|何時|時間|現在時刻|状態|残量|脱力|直進| )+
+japanese_in_kanji: |
+  (?:[0-9一二三四五六七八九十百半歩回度]|c?m|[左右前後]|前進|後退|後進|停止|緊急|非常|中止|回転|旋回|[左右]折|起立|着席|着座|挨拶|一礼|礼|敬礼|待機|終了|了解|最高|天才|上手|大丈夫|今何時|何時|時間|現在時刻|状態|残量|脱力|直進| )+

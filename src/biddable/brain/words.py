@@ -106,7 +106,7 @@ def _has_stop_word(orders: str) -> bool:
 def _lists() -> dict[str, str]:
     source = (config_dir() / "phrases" / "words.yaml").read_text(encoding="utf-8-sig")
     entries = yaml.load(source, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    return {name: f"(?:{'|'.join(patterns)})" for name, patterns in entries.items()}
+    return {name: f"(?:{'|'.join(lines.splitlines())})" for name, lines in entries.items()}
 
 
 _COMPOUNDS = {

@@ -1,0 +1,1 @@
+"""Text to sound: the engines, and the process and cache that they run behind."""

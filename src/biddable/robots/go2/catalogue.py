@@ -15,7 +15,7 @@ from biddable.actions.state import Pose, Stance, Velocity
 
 
 def _posture(name: str, summary: str, stances: Mapping[Stance, Stance]) -> Action:
-    return Action(name, summary, stances, energy="posture", seconds=4.0, prerequisite=True)
+    return Action(name, summary, stances, energy="posture", seconds=6.0, prerequisite=True)
 
 
 def _gesture(name: str, summary: str, seconds: float) -> Action:
@@ -66,7 +66,7 @@ _ACTIONS = (
         {**_RISING, "fallen": "standing"},
         risk="consequential",
         energy="posture",
-        seconds=5.0,
+        seconds=7.0,
         tumbles=True,
     ),
     _gesture("hello", "Wave a front paw in greeting.", 5.0),
@@ -80,7 +80,7 @@ _ACTIONS = (
         "euler",
         "Tilt the body for a moment, with the feet planted.",
         STANDING,
-        seconds=4.0,
+        seconds=6.0,
         interruptible=True,
         # The firmware takes more, but these keep the body well inside the tilt limit.
         arguments=(
@@ -93,7 +93,7 @@ _ACTIONS = (
         "pose",
         "Strike a pose, then release it.",
         STANDING,
-        seconds=7.0,
+        seconds=8.0,
         interruptible=True,
         arguments=(Argument("seconds", "how long to hold it", "s", 0.5, 5.0, 1.5),),
     ),

@@ -15,6 +15,7 @@ def cache_dir() -> Path:
     return platformdirs.user_cache_path("biddable")
 
 
-def data_dir() -> Path:
-    """Memories, audit logs and latches, in one subfolder for each graph."""
-    return platformdirs.user_data_path("biddable")
+def graph_data_dir(mode: str, robot: str, namespace: str) -> Path:
+    """One graph's memories, audit log and latch."""
+    name = ".".join([robot, *filter(None, namespace.split("/"))])
+    return platformdirs.user_data_path("biddable") / mode / name

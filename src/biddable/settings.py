@@ -1,9 +1,9 @@
 """Settings are declared once, as pydantic models. Parameters, launch arguments and docs derive."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Literal, TypeVar, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
 from biddable.errors import BiddableError
 
@@ -17,6 +17,17 @@ class Settings(BaseModel):
         frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True
     )
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _as_people_write_it(cls, value: object, info: ValidationInfo) -> object:
+        """A choice may be in any letter case, and a list may be `a,b` or `[a, b]`."""
+        kind = get_origin(cls.model_fields[info.field_name or ""].annotation)
+        if isinstance(value, str) and kind is Literal:
+            return value.strip().lower()
+        if isinstance(value, str) and kind is list:
+            return [word for item in value.strip("[]").split(",") if (word := item.strip(" '\""))]
+        return value
+
 
 class CommonSettings(Settings):
     """What every node is told."""
@@ -25,6 +36,7 @@ class CommonSettings(Settings):
     data_dir: str = Field(
         "", description="Folder for memories, the audit log and the latch. Empty: the user's own."
     )
+    launch_id: str = Field("", description="Set by the launcher, to tell a restart from a launch.")
 
 
 def validate(model: type[Model], values: Mapping[str, object]) -> Model:

@@ -126,6 +126,13 @@ class Catalogue:
         """The enabled actions that use the body."""
         return [a for a in self.actions.values() if a.stances and not a.withheld]
 
+    def allow_list_problem(self, name: str) -> str:
+        """Why no request may name this action, or an empty string."""
+        if name not in self.actions:
+            return f"a {self.robot} has no action {name[:40]!r}"
+        withheld = self.actions[name].withheld
+        return f"{name} is never allowed: {withheld}" if withheld else ""
+
     def seconds_for(self, call: Call, speed: Velocity) -> float:
         """How long a call with complete arguments is expected to take at most."""
         action = self.actions[call.action]

@@ -24,6 +24,11 @@ class Pose(NamedTuple):
             self.x + by.x * cos - by.y * sin, self.y + by.x * sin + by.y * cos, self.yaw + by.yaw
         )
 
+    def offset_to(self, other: "Pose") -> "Pose":
+        """The displacement, in this pose's body frame, that leads to `other`."""
+        x, y, _ = Pose(yaw=-self.yaw).moved(Pose(other.x - self.x, other.y - self.y))
+        return Pose(x, y, other.yaw - self.yaw)
+
     def distance_to(self, other: "Pose") -> float:
         return math.hypot(other.x - self.x, other.y - self.y)
 

@@ -1,0 +1,300 @@
+"""The one gate: every request, answer, stop and velocity passes through here, in order."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Protocol
+
+from biddable.actions.catalogue import Call
+from biddable.actions.plan import Origin, Outcome, Request, Result, Rule, Token, Verdict
+from biddable.actions.state import Pose, RobotState, Velocity
+from biddable.safety.compiler import Compiler
+from biddable.safety.confirmation import Question
+from biddable.safety.execution import Execution
+from biddable.safety.fence import Fence
+from biddable.safety.rules import RefusalError, Situation
+from biddable.safety.stopping import PendingStop, finishing_reason
+from biddable.safety.teleop import Teleop
+from biddable.safety.tokens import Tokens
+
+# Seconds that a trick may take to show in the robot's state.
+SHOW_TIME = 1.0
+# How a plan counts when a rule ends it midway. Any other rule leaves it stopped.
+BROKEN_OFF: dict[Rule, Outcome] = {
+    "state_unknown": "unknown",
+    "step_timeout": "unknown",
+    "fallen": "failed",
+    "posture": "failed",
+}
+
+
+class Outputs(Protocol):
+    def perform(self, origin: Origin, number: int, step: Call) -> None: ...
+    def drive(self, velocity: Velocity) -> None: ...
+    def halt(self) -> None: ...
+    def verdict(self, request: Request, situation: Situation, verdict: Verdict) -> None: ...
+    def result(self, origin: Origin, result: Result) -> None: ...
+
+
+class Gate:
+    """Has no clock of its own: each event brings the time."""
+
+    def __init__(
+        self,
+        compiler: Compiler,
+        outputs: Outputs,
+        *,
+        boot: str,
+        velocity_sources: Iterable[str],
+        fence_centre: Pose | None,
+        now: float,
+    ) -> None:
+        limits = compiler.limits
+        self.tokens = Tokens(boot, limits.request_timeout)
+        self.fence = Fence(fence_centre, limits.odometry_jump)
+        self.latched = False
+        self.question: Question | None = None
+        self.running: Execution | None = None
+        self.driving = False
+        # Why a velocity input is being ignored, if one is.
+        self.driving_refusal = ""
+        self._compiler = compiler
+        self._out = outputs
+        self._teleop = Teleop(velocity_sources, limits.cmd_vel_timeout, now)
+        self._state = RobotState()
+        self._state_at = now
+        self._inputs_heard: dict[str, float] = {}
+        self._steps_sent = 0
+        self._stops: list[PendingStop] = []
+        self._step_sent_at = now
+        # A trick that outlived its plan.
+        self._finishing = ""
+
+    def situation(self, now: float) -> Situation:
+        state = replace(self._state, age=self._state.age + now - self._state_at)
+        occupied = bool(self.running or self._finishing) or self._teleop.pushed(now)
+        return Situation(state, self.fence.centre or Pose(), self.latched, occupied)
+
+    def known_state(self, now: float) -> RobotState | None:
+        state = self.situation(now).state
+        try:
+            self._compiler.rules.measured(state)
+        except RefusalError:
+            return None
+        return state
+
+    def request(self, request: Request, now: float) -> None:
+        origin = request.origin
+        situation = self.situation(now)
+        verdict = self._compiler.judge(request.calls, situation, proposed=request.proposed)
+        if verdict.rule == "stop":
+            self.stop(origin, now)
+            return
+        if self.tokens.is_repeat(origin.id, now):
+            return
+        try:
+            self.tokens.check(origin, now)
+        except RefusalError as refusal:
+            verdict = Verdict("refused", refusal.rule, refusal.reason)
+        else:
+            self._end_question("unconfirmed", "new_command", "a new command replaced it")
+            self._inputs_heard[origin.input] = now
+
+        if verdict.decision == "accepted":
+            self._run(request, situation, verdict, now)
+            return
+        if verdict.decision == "ask":
+            self.question = Question(request, verdict, situation.state, now)
+        self._out.verdict(request, situation, verdict)
+        if verdict.decision == "refused":
+            outcome: Outcome = "stopped" if verdict.rule == "superseded" else "refused"
+            self._out.result(origin, Result(outcome, verdict.rule, verdict.reason, verdict.action))
+
+    def answer(self, question_id: str, token: Token, now: float, *, yes: bool, spoken: bool) -> str:
+        """Returns why the answer did not count, or an empty string."""
+        self._review_question(now)
+        question = self.question
+        if question is None or question.request.origin.id != question_id:
+            return "that question is not open"
+        if not yes:
+            self._end_question("unconfirmed", "declined", "the answer was not yes")
+            return ""
+        if not self.tokens.is_current(token):
+            return "the answer began before a stop or restart"
+        if objection := question.objection_to_yes(token, spoken=spoken):
+            return objection
+        self.question = None
+        verdict = replace(
+            question.verdict, decision="accepted", rule="confirmed", reason="a person said yes"
+        )
+        self._run(question.request, self.situation(now), verdict, now)
+        return ""
+
+    def stop(self, origin: Origin, now: float, *, emergency: bool = False) -> None:
+        self.latched |= emergency
+        rule: Rule = "emergency_stop" if emergency else "stop"
+        self.abandon(rule, "an emergency stop" if emergency else "told to stop")
+        if origin.id:
+            self._stops.append(PendingStop(origin, rule, now))
+
+    def abandon(self, rule: Rule, reason: str, *, halt: bool = True) -> None:
+        """Drop everything that was asked for until now."""
+        self.tokens.supersede()
+        if halt:
+            self._out.halt()
+        self._teleop.disarm()
+        self.driving = False
+        self._end_question("stopped", rule, reason)
+        self._end_plan("stopped", rule, reason)
+
+    def reset(self) -> None:
+        if self.latched:
+            self.abandon("stop", "the emergency stop was reset", halt=False)
+        self.latched = False
+
+    def velocity(self, source: str, velocity: Velocity, now: float) -> None:
+        was_pushed = self._teleop.pushed(now)
+        self._teleop.take(source, velocity, now)
+        if self._teleop.pushed(now) and not was_pushed:
+            self._take_over()
+        self._review_driving(now, resend=True)
+
+    def presence(self, input_name: str, now: float) -> None:
+        if input_name in self._inputs_heard:
+            self._inputs_heard[input_name] = now
+
+    def step_report(self, number: int, outcome: Outcome, reason: str, now: float) -> None:
+        if self.running is None or number != self._steps_sent:
+            return
+        if outcome == "done":
+            self.running.reported_done(now)
+        else:
+            rule: Rule = "stop" if outcome == "stopped" else "step_failed"
+            self._break_off(outcome, rule, reason, self.running.step.action)
+
+    def state(self, state: RobotState, now: float) -> None:
+        before, self._state, self._state_at = self._state, state, now
+        if state.manual and not before.manual:
+            self._take_over()
+        jumped = self.fence.follow(state.pose, by_hand=state.manual or self.driving)
+        if jumped and self.running and not self.running.action.tumbles:
+            self._break_off("failed", "odometry_jump", "the robot's odometry jumped")
+        if state.posture == "fallen":
+            self._teleop.disarm()
+        if not state.moving and now - self._step_sent_at > SHOW_TIME:
+            self._finishing = ""
+        for stop in self._stops:
+            stop.samples += 1
+        self._review(now, resend=False)
+
+    def tick(self, now: float) -> None:
+        self._review(now, resend=True)
+        waiting = [self.question.request.origin.input] if self.question else []
+        waiting += [self.running.origin.input] if self.running else []
+        self._inputs_heard = {name: self._inputs_heard[name] for name in waiting}
+
+    def _review(self, now: float, *, resend: bool) -> None:
+        self._review_plan(now)
+        self._review_driving(now, resend=resend)
+        self._review_question(now)
+        for stop in list(self._stops):
+            if result := stop.result(self.known_state(now), self._finishing, now):
+                self._stops.remove(stop)
+                self._out.result(stop.origin, result)
+
+    def _run(self, request: Request, situation: Situation, verdict: Verdict, now: float) -> None:
+        if not self._compiler.catalogue.actions[verdict.steps[0].action].stances:
+            self._out.verdict(request, situation, verdict)
+            done = Result("done", verdict.rule, steps=verdict.steps, completed=1)
+            self._out.result(request.origin, done)
+            return
+        self.running = Execution(self._compiler, request.origin.passed("judged"), verdict)
+        # The same rules have just passed on the same situation, so this cannot refuse.
+        self._send_step(self.running, situation, now)
+        self._out.verdict(request, situation, verdict)
+
+    def _send_step(self, running: Execution, situation: Situation, now: float) -> None:
+        step = running.begin_step(situation, now)
+        self._steps_sent += 1
+        self._step_sent_at = now
+        self._out.perform(running.origin, self._steps_sent, step)
+
+    def _review_plan(self, now: float) -> None:
+        running = self.running
+        if running is None:
+            return
+        situation = self.situation(now)
+        try:
+            self._check_input(running.origin, now)
+            running.follow(situation, now)
+            if running.finished:
+                self.running = None
+                self._out.result(running.origin, running.result("done", "allowed"))
+            elif not running.under_way:
+                self._send_step(running, situation, now)
+        except RefusalError as refusal:
+            outcome = BROKEN_OFF.get(refusal.rule, "stopped")
+            self._break_off(outcome, refusal.rule, refusal.reason, refusal.action)
+
+    def _review_question(self, now: float) -> None:
+        if self.question is None:
+            return
+        try:
+            self._check_input(self.question.request.origin, now)
+            self.question.check_stands(self._compiler, self.situation(now), now)
+        except RefusalError as refusal:
+            self._end_question("unconfirmed", refusal.rule, refusal.reason)
+
+    def _review_driving(self, now: float, *, resend: bool) -> None:
+        velocity = self._teleop.velocity(now)
+        if not self._teleop.pushed(now):
+            self.driving_refusal = ""
+        elif velocity is None:
+            self.driving_refusal = self.driving_refusal or "it must send a zero twist first"
+        else:
+            try:
+                self._compiler.check_driving(self.situation(now))
+            except RefusalError as refusal:
+                velocity, self.driving_refusal = None, refusal.reason
+                # The motion that was just taken over from may need a moment to end.
+                if refusal.rule != "busy":
+                    self._teleop.disarm()
+        was_driving, self.driving = self.driving, velocity is not None
+        if velocity is None:
+            if was_driving:
+                self._out.halt()
+        elif resend or not was_driving:
+            self.driving_refusal = ""
+            top = self._compiler.limits.speed.clamped(self._compiler.catalogue.gait.top)
+            self._out.drive(velocity.clamped(top))
+
+    def _check_input(self, origin: Origin, now: float) -> None:
+        if now - self._inputs_heard[origin.input] > self._compiler.limits.input_timeout:
+            raise RefusalError("input_lost", "the input that asked for it has gone silent")
+
+    def _take_over(self) -> None:
+        reason = "a person took over by hand"
+        self.tokens.supersede()
+        self._end_question("stopped", "takeover", reason)
+        if self.running:
+            self._break_off("stopped", "takeover", reason)
+
+    def _break_off(self, outcome: Outcome, rule: Rule, reason: str, action: str = "") -> None:
+        self._out.halt()
+        self._end_plan(outcome, rule, reason, action)
+
+    def _end_plan(self, outcome: Outcome, rule: Rule, reason: str, action: str = "") -> None:
+        running, self.running = self.running, None
+        if running is None:
+            return
+        if running.under_way and not running.action.interruptible and outcome != "failed":
+            self._finishing = running.action.name
+        if self._finishing and outcome == "stopped":
+            action = self._finishing
+            rule, reason = "uninterruptible", f"{reason}: {finishing_reason(action)}"
+        self._out.result(running.origin, running.result(outcome, rule, reason, action))
+
+    def _end_question(self, outcome: Outcome, rule: Rule, reason: str) -> None:
+        question, self.question = self.question, None
+        if question is not None:
+            result = Result(outcome, rule, reason, steps=question.verdict.steps)
+            self._out.result(question.request.origin, result)

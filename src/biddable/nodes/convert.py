@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from builtin_interfaces.msg import Time
+from geometry_msgs.msg import Twist, Vector3
 
 from biddable import msg
 from biddable.actions.catalogue import Call
 from biddable.actions.plan import Origin, Result, Token, Verdict
-from biddable.actions.state import Pose, RobotState
+from biddable.actions.state import Pose, RobotState, Velocity
 
 NANOSECONDS = 1_000_000_000
 
@@ -55,6 +56,15 @@ def calls_from(messages: Iterable[msg.Call]) -> tuple[Call, ...]:
 
 def call_messages(calls: Iterable[Call]) -> list[msg.Call]:
     return list(map(call_message, calls))
+
+
+def velocity_from(twist: Twist) -> Velocity:
+    return Velocity(twist.linear.x, twist.linear.y, twist.angular.z)
+
+
+def twist_message(velocity: Velocity) -> Twist:
+    x, y, yaw = map(float, velocity)
+    return Twist(linear=Vector3(x=x, y=y), angular=Vector3(z=yaw))
 
 
 def verdict_from(message: msg.Verdict) -> Verdict:

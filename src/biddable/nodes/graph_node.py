@@ -1,8 +1,11 @@
 """What every node shares: settings, health, a way in from worker threads, and a clean exit."""
 
+import gc
 import os
 import signal
 import sys
+import traceback
+import uuid
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
@@ -17,6 +20,7 @@ from rclpy.signals import SignalHandlerOptions
 from biddable import msg, paths
 from biddable.errors import EXIT_CANNOT_START, BiddableError
 from biddable.nodes import topics
+from biddable.nodes.claims import Address
 from biddable.nodes.network import confine_this_process
 from biddable.nodes.parameters import declare_settings
 from biddable.robots.registry import load_robot
@@ -30,11 +34,16 @@ ERROR: int = msg.Health.ERROR
 class GraphNode(Node):  # type: ignore[misc]
     """Subclasses set themselves up in `__init__`, and raise BiddableError if they cannot."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, default_robot: str = "go2") -> None:
         super().__init__(name)
-        common = declare_settings(self, CommonSettings)
+        common = declare_settings(self, CommonSettings, robot=default_robot)
+        self.address = Address(self.context.get_domain_id(), self.get_namespace())
+        self.launch_id = common.launch_id
+        self.boot = uuid.uuid4().hex[:16]
         self.robot = load_robot(common.robot)
-        self.data_dir = Path(common.data_dir or paths.data_dir() / "hardware" / common.robot)
+        self.data_dir = Path(
+            common.data_dir or paths.graph_data_dir("hardware", common.robot, self.get_namespace())
+        )
         self._parts: dict[str, tuple[int, str]] = {}
         self._started = False
         self._calls: deque[Callable[[], object]] = deque()
@@ -75,7 +84,13 @@ class GraphNode(Node):  # type: ignore[misc]
         level = max((level for level, _ in parts.values()), default=OK)
         message = "; ".join(f"{part}: {text}" for part, (_, text) in parts.items()) or "running"
         self._health.publish(
-            msg.Health(node=self.get_name(), started=self._started, level=level, message=message)
+            msg.Health(
+                node=self.get_name(),
+                boot=self.boot,
+                started=self._started,
+                level=level,
+                message=message,
+            )
         )
         name = f"{self.get_namespace().rstrip('/')}/{self.get_name()}"
         status = DiagnosticStatus(
@@ -101,13 +116,15 @@ def run_node(create: Callable[[], GraphNode]) -> NoReturn:
         signal.signal(number, on_signal)
     # A thread that holds a stop should not wait the default 5 ms for the interpreter.
     sys.setswitchinterval(0.0005)
-    confine_this_process()
-    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     status = 0
     try:
+        confine_this_process()
+        rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
         node = create()
         executor = SingleThreadedExecutor()
         executor.add_node(node)
+        # Start-up's objects live for good, and scanning them again would pause a stop.
+        gc.freeze()
         node.mark_started()
         try:
             while running:
@@ -119,6 +136,9 @@ def run_node(create: Callable[[], GraphNode]) -> NoReturn:
     except BiddableError as error:
         print(f"error: {error}", file=sys.stderr)
         status = EXIT_CANNOT_START
+    except Exception:
+        traceback.print_exc()
+        status = 1
     sys.stdout.flush()
     sys.stderr.flush()
     # Worker threads may be inside native code, which does not survive interpreter shutdown.

@@ -9,7 +9,7 @@ from std_msgs.msg import String
 
 from biddable import msg, srv
 from biddable.actions.plan import Origin
-from biddable.brain.words import answer_in, is_stop, language_of
+from biddable.brain.words import answer_in, is_emergency, is_stop, language_of
 from biddable.nodes import convert, topics
 
 PRESENCE_PERIOD = 0.2
@@ -32,6 +32,8 @@ class HumanInput:
             False: node.create_client(srv.Confirm, topics.CONFIRM_SERVICE),
             True: node.create_client(srv.Confirm, topics.CONFIRM_SPOKEN_SERVICE),
         }
+        # The word lists compile on first use, which a real stop should not wait for.
+        is_stop("")
         topics.subscribe(node, topics.GATE_STATE, self._take_gate)
         node.create_timer(PRESENCE_PERIOD, self._announce)
 
@@ -40,22 +42,20 @@ class HumanInput:
         token = convert.token_from(self.gate.token)
         return Origin(uuid.uuid4().hex[:16], self.name, token=token).passed("begun")
 
-    def submit(self, origin: Origin, text: str, *, spoken: bool) -> Sent:
+    def submit(self, origin: Origin, text: str, *, spoken: bool, scripted: bool = False) -> Sent:
         """Send what was said or typed, and tell which way it went."""
         origin = replace(origin, language=origin.language or language_of(text))
-        sent: Sent = "utterance"
         if is_stop(text):
-            self.stop(origin)
-            sent = "stop"
-        elif question := self.gate.question:
-            answer = answer_in(text)
-            # Anything but an answer is a new command, which ends the question.
-            if text:
-                self.answer(question, origin, yes=answer is True, spoken=spoken)
-            if answer is not None:
-                sent = "answer"
-        self.publish(origin, text, spoken=spoken, handled=sent != "utterance")
-        return sent
+            self.stop(origin, emergency=is_emergency(text))
+            self.publish(origin, text, spoken=spoken, handled=True)
+            return "stop"
+        question = self.gate.question
+        answer = answer_in(text) if question else None
+        self.publish(origin, text, spoken=spoken, handled=answer is not None)
+        if question and text:
+            # Anything but a yes ends the question.
+            self.answer(question, origin, yes=answer is True, spoken=spoken or scripted)
+        return "utterance" if answer is None else "answer"
 
     def publish(self, origin: Origin, text: str, *, spoken: bool, handled: bool) -> None:
         origin = replace(origin.passed("heard"), sent=self.gate.token.time)

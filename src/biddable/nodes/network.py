@@ -11,6 +11,13 @@ PRIVATE_DOMAINS = range(60, 100)
 # For simulated robots' own traffic. Their ports lie above Linux's ephemeral range.
 SIMULATOR_DOMAINS = range(215, 233)
 HIGHEST_DOMAIN = 232
+# Variables of the user's that would override or clash with our DDS profiles.
+OVERRIDING = (
+    "ROS_LOCALHOST_ONLY",
+    "ROS_DISCOVERY_SERVER",
+    "ROS_STATIC_PEERS",
+    "FASTDDS_DEFAULT_PROFILES_FILE",
+)
 # Set for a graph's processes once the launcher has chosen their network.
 CHOSEN = "BIDDABLE_NETWORK"
 
@@ -24,10 +31,14 @@ def users_domain() -> int:
 
 
 def local_environment(domain: int) -> dict[str, str]:
+    return {"ROS_DOMAIN_ID": str(domain), **transport_environment()}
+
+
+def transport_environment() -> dict[str, str]:
     """Binds either DDS implementation to loopback, with no multicast."""
     profiles = paths.config_dir().resolve() / "dds"
     return {
-        "ROS_DOMAIN_ID": str(domain),
+        **{name: "" for name in OVERRIDING if os.environ.get(name)},
         "ROS_AUTOMATIC_DISCOVERY_RANGE": "SYSTEM_DEFAULT",
         "FASTRTPS_DEFAULT_PROFILES_FILE": str(profiles / "fastdds_local.xml"),
         "CYCLONEDDS_URI": f"file://{profiles / 'cyclonedds_local.xml'}",

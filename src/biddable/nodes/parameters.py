@@ -9,11 +9,11 @@ from rclpy.node import Node
 from biddable.settings import Model, validate
 
 
-def declare_settings(node: Node, model: type[Model]) -> Model:
+def declare_settings(node: Node, model: type[Model], **defaults: object) -> Model:
     # pydantic goes first: it takes 1 for 1.0, and its errors name the limit that was broken.
     overrides = node._parameter_overrides
     given = {name: overrides.pop(name).value for name in model.model_fields if name in overrides}
-    settings = validate(model, given)
+    settings = validate(model, defaults | given)
     for name, field in model.model_fields.items():
         node.declare_parameter(name, getattr(settings, name), _descriptor(field))
     return settings

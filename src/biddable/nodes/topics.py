@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from geometry_msgs.msg import Twist, TwistStamped
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from std_msgs.msg import String
 
@@ -12,10 +13,11 @@ COMMANDS = QoSProfile(depth=100, reliability=ReliabilityPolicy.RELIABLE)
 STATE = QoSProfile(
     depth=1, reliability=ReliabilityPolicy.RELIABLE, durability=DurabilityPolicy.TRANSIENT_LOCAL
 )
-SHARED_STATE = QoSProfile(
+# For reading a state topic that every node writes.
+EVERYONES_STATE = QoSProfile(
     depth=16, reliability=ReliabilityPolicy.RELIABLE, durability=DurabilityPolicy.TRANSIENT_LOCAL
 )
-# A heartbeat that arrives late says nothing about now, so it is never sent twice.
+# A heartbeat or velocity that arrives late says nothing about now, so it is never resent.
 HEARTBEAT = QoSProfile(depth=16, reliability=ReliabilityPolicy.BEST_EFFORT)
 
 
@@ -40,9 +42,14 @@ CUE = Topic("cue", String, COMMANDS)
 STOP = Topic("stop", msg.Stop, COMMANDS)
 STOP_ALL = Topic("/stop_all", msg.Stop, COMMANDS)
 PRESENCE = Topic("presence", String, HEARTBEAT)
+CMD_VEL = Topic("cmd_vel", Twist, HEARTBEAT)
+CMD_VEL_STAMPED = Topic("cmd_vel_stamped", TwistStamped, HEARTBEAT)
 GATE_STATE = Topic("gate_state", msg.GateState, STATE)
 ROBOT_STATE = Topic("robot_state", msg.RobotState, STATE)
-HEALTH = Topic("health", msg.Health, SHARED_STATE)
+HEALTH = Topic("health", msg.Health, STATE)
+EVERYONES_HEALTH = HEALTH._replace(qos=EVERYONES_STATE)
+
+COMPILER_NODE = "safety_compiler_node"
 
 CONFIRM_SERVICE = "confirm"
 CONFIRM_SPOKEN_SERVICE = "confirm_spoken"

@@ -78,6 +78,8 @@ class Telemetry:
     acceleration: tuple[float, float, float] | None = None
     voltage: float = float("nan")
     current: float = float("nan")
+    # A movable camera's optical frame in base_link: position, and orientation as above.
+    camera: tuple[tuple[float, float, float], tuple[float, float, float, float]] | None = None
 
 
 class Driver(Protocol):
@@ -85,9 +87,6 @@ class Driver(Protocol):
 
     Only `perform` and `close` may block. Any method may be called from any thread.
     """
-
-    # Names the link, so that a second bridge on it can be refused.
-    endpoint: str
 
     def state(self) -> RobotState:
         """The newest measurements, with their age."""

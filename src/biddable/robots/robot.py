@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import Field
 
 from biddable.actions.catalogue import Catalogue
+from biddable.camera.source import BuiltInCamera
 from biddable.robots.driver import Driver
 from biddable.settings import Settings
 
@@ -38,3 +39,6 @@ class Robot:
     # Given a private folder and a private DDS domain, the settings that join a bridge and a
     # camera to a simulator there. Each process is given the ones that it declares.
     loopback: Callable[[Path, int], dict[str, object]]
+    # Names the robot that `link_settings` lead to, so that a second bridge to it is refused.
+    endpoint: Callable[[Any], str] = repr
+    camera: BuiltInCamera | None = None

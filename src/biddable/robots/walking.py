@@ -2,10 +2,11 @@
 
 import math
 import time
+from typing import Protocol
 
 from biddable.actions.catalogue import Gait
-from biddable.actions.state import Pose, Velocity, wrap_angle
-from biddable.robots.driver import Driver, Permit, StepError
+from biddable.actions.state import Pose, RobotState, Velocity, wrap_angle
+from biddable.robots.driver import Permit, StepError
 
 PERIOD = 0.05
 # A move ends this close to its target, in metres and radians.
@@ -20,6 +21,14 @@ SETTLE_SECONDS = 2.0
 UNITS = ("m", "m", "rad")
 
 
+class Walker(Protocol):
+    """The part of a driver that walking needs."""
+
+    def state(self) -> RobotState: ...
+    def drive(self, velocity: Velocity) -> None: ...
+    def halt(self) -> None: ...
+
+
 class _Progress:
     """Displacement since the start, in the starting body frame, with whole turns counted."""
 
@@ -29,12 +38,10 @@ class _Progress:
 
     def at(self, pose: Pose) -> Pose:
         self._turned += wrap_angle(pose.yaw - self._start.yaw - self._turned)
-        offset = Pose(pose.x - self._start.x, pose.y - self._start.y)
-        x, y, _ = Pose(yaw=-self._start.yaw).moved(offset)
-        return Pose(x, y, self._turned)
+        return self._start.offset_to(pose)._replace(yaw=self._turned)
 
 
-def walk(driver: Driver, gait: Gait, target: Pose, speed: Velocity, permit: Permit) -> None:
+def walk(driver: Walker, gait: Gait, target: Pose, speed: Velocity, permit: Permit) -> None:
     """Cover `target`, which lies along one axis, while holding the other two."""
     axis = max(range(3), key=lambda index: abs(target[index]))
     limit = speed.clamped(gait.top)
@@ -53,7 +60,7 @@ def walk(driver: Driver, gait: Gait, target: Pose, speed: Velocity, permit: Perm
 
 
 def _approach(
-    driver: Driver,
+    driver: Walker,
     gait: Gait,
     target: Pose,
     axis: int,
@@ -83,7 +90,7 @@ def _approach(
 
         pace = min(pace + gait.ramp[axis] * PERIOD, APPROACH_GAIN * remaining, limit[axis])
         pace = max(pace, gait.floor[axis])
-        drift = Pose(yaw=-moved.yaw).moved(Pose(target.x - moved.x, target.y - moved.y))
+        drift = moved.offset_to(target)
         command = [HOLD_GAIN * error for error in (drift.x, drift.y, -moved.yaw)]
         command[axis] = direction * pace
         with permit.sending():

@@ -1,0 +1,7 @@
+"""Starts the whole graph, with a simulated robot. `--show-args` lists the arguments."""
+
+from biddable.nodes.ros_launch import launch_description
+
+
+def generate_launch_description():
+    return launch_description("sim")

@@ -1,0 +1,5 @@
+import sys
+
+from biddable.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""One description of the graph, and the two ways to start it."""

@@ -1,0 +1,82 @@
+"""One language's phrase files, ready to match."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from hassil import TextChunk
+
+from biddable.brain.phrases.amounts import Lattice, add_amounts
+from biddable.brain.phrases.automaton import Automaton
+from biddable.brain.phrases.files import PhraseFile
+from biddable.brain.phrases.pieces import Piece
+from biddable.brain.phrases.readings import HAN, Homophones, in_kana, standard_script
+from biddable.brain.phrases.text import Text, split
+
+
+def normalised(text: str, file: PhraseFile) -> str:
+    """The form that a file's regular expressions see: folded, with ASCII punctuation."""
+    text = re.sub(r"(?<=\d) ?½", ".5", text).replace("º", "°")
+    text = standard_script(text, file.language).replace("⁄", "/")
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
+    return " ".join(re.sub(r"[、;:…—\n]| - |\.{2,}", ",", text).replace("。", ".").split())
+
+
+class Grammar:
+    """`files` starts with the shipped one. `names` are what the robot is called."""
+
+    def __init__(self, files: Sequence[PhraseFile], names: Iterable[str]) -> None:
+        self.files = files
+        self.shipped = files[0]
+        templates = [template for file in files for template in file.templates]
+        for name in names:
+            if called := split(standard_script(name, self.shipped.language)).written:
+                templates.append((TextChunk(called), Piece("asides")))
+        rules = {name: rule for file in files for name, rule in file.rules.items()}
+        self._automaton = Automaton(templates, rules)
+
+    def finds(self, section: str, text: str) -> bool:
+        return any(file.finds(section, text) for file in self.files)
+
+    def as_written(self, text: str) -> Text:
+        for file in self.files:
+            for pattern, replacement in file.rewrites:
+                text = pattern.sub(replacement, text)
+        return split(text)
+
+    def by_sound(self, text: str) -> Iterable[Text]:
+        """Other spellings of the same sounds, for text that came from a recogniser."""
+        respelt = text
+        for file in self.files:
+            for pattern, replacement in file.sounds_like:
+                respelt = pattern.sub(replacement, respelt)
+        if respelt != text:
+            yield self.as_written(respelt)
+        if not HAN.search(respelt):
+            return
+        if self.shipped.language == "ja":
+            yield self.as_written(in_kana(respelt))
+        elif self.shipped.language == "zh":
+            symbols, gaps = self.as_written(respelt)
+            fixed = [self.finds("never_by_sound", char) for char in symbols]
+            alike = map(self._homophones.of, symbols)
+            yield Text(
+                [way[0] if keep else way for way, keep in zip(alike, fixed, strict=True)], gaps
+            )
+
+    def lattice(self, text: Text, borrowed: "Grammar | None" = None) -> Lattice:
+        """Every piece in the text. Words in Latin letters may come from a `borrowed` grammar."""
+        lattice: list[list[tuple[int, Piece]]] = [[] for _ in text.gaps]
+        for start, symbol in enumerate(text.symbols):
+            if text.gaps[start]:
+                found = list(self._automaton.matches(text, start))
+                if borrowed and symbol.isascii():
+                    found += borrowed._automaton.matches(text, start)
+                lattice[start] = list(dict.fromkeys(found))
+        add_amounts(text, lattice)
+        return lattice
+
+    @cached_property
+    def _homophones(self) -> Homophones:
+        alphabet = {char for file in self.files for char in file.alphabet}
+        return Homophones(char for char in alphabet if not self.finds("never_by_sound", char))

@@ -1,0 +1,62 @@
+"""Scripts and sounds: the different spellings that one utterance can have."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from biddable.actions.plan import Language
+from biddable.brain.words import fold
+
+HAN = re.compile("[㐀-鿿]")
+
+
+def standard_script(text: str, language: Language) -> str:
+    """Folded text, in simplified characters if it is Chinese."""
+    folded = fold(text)
+    return _simplifier()(folded).replace("著", "着") if language == "zh" else folded
+
+
+def in_kana(japanese: str) -> str:
+    """The text with each word that has kanji spelt as it is read. Numbers stay as they are."""
+    import pyopenjtalk  # Its dictionary takes a second to load, and typed text never needs it.
+
+    def spelt(run: re.Match[str]) -> str:
+        words = pyopenjtalk.run_frontend(run[0], use_vanilla=True)
+        return "".join(
+            word["read"]
+            if HAN.search(word["string"]) and word["pos_group1"] != "数"
+            else word["string"]
+            for word in words
+        )
+
+    return fold(re.sub("[ぁ-ゖー]*[㐀-鿿][ぁ-ゖー㐀-鿿]*", spelt, japanese))
+
+
+class Homophones:
+    """For a Chinese character, those of an alphabet that sound the same but for their tone."""
+
+    def __init__(self, alphabet: Iterable[str]) -> None:
+        self._by_sound: defaultdict[str, str] = defaultdict(str)
+        for char in sorted(filter(HAN.match, alphabet)):
+            self._by_sound[_pinyin(char)] += char
+
+    def of(self, char: str) -> str:
+        """The character itself, and then the others."""
+        if not HAN.match(char):
+            return char
+        return char + self._by_sound.get(_pinyin(char), "").replace(char, "")
+
+
+def _pinyin(char: str) -> str:
+    from pypinyin import lazy_pinyin  # Loaded on first use, like the Japanese dictionary.
+
+    return str(lazy_pinyin(char)[0])
+
+
+@cache
+def _simplifier() -> Callable[[str], str]:
+    from opencc import OpenCC
+
+    convert: Callable[[str], str] = OpenCC("t2s").convert
+    return convert

@@ -1,0 +1,225 @@
+"""Reads a whole utterance as a chain of pieces. Every symbol must belong to one.
+
+The reading with the fewest and best-placed pieces wins. If two tie and disagree, none does.
+"""
+
+import heapq
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from biddable.actions.catalogue import Catalogue
+from biddable.brain.phrases.amounts import Lattice
+from biddable.brain.phrases.clauses import Order, choose, merged, orders_for
+from biddable.brain.phrases.pieces import TURNS, VERBS, Clause, Piece
+from biddable.brain.phrases.text import Gap, Text
+
+LINKS = ("then", "before", "after", "but_first", "correction", "not", "instead")
+PIECE_COST = 10
+OUT_OF_ORDER_COST = 4
+RUN_ON_COST = 3
+INNER_PAUSE_COST = 5
+# Partial readings kept at each position.
+BEAM = 24
+
+
+class Reading(NamedTuple):
+    orders: tuple[Order, ...] = ()
+    intent: str = ""
+
+
+class _Partial(NamedTuple):
+    # Each clause so far, with the link before it: one of LINKS, "pause" or "run_on".
+    clauses: tuple[tuple[str, Clause], ...] = ()
+    # The link to a clause that must still come, or "opening" if only an opening promised one.
+    link: str = ""
+    # Praise or a greeting, which is acted on only when no order comes with it.
+    remark: str = ""
+    # The last piece was a remark, so "nice dance" is not "nice" and "dance".
+    after_remark: bool = False
+    intent: str = ""
+
+
+def read(
+    text: Text, lattice: Lattice, before_verb: Collection[str], catalogue: Catalogue
+) -> Reading | None:
+    """`before_verb` names the fields of a clause that this language puts before the verb."""
+    reached: list[dict[_Partial, int]] = [{} for _ in text.gaps]
+    reached[0][_Partial()] = 0
+    for start, partials in enumerate(reached[:-1]):
+        paused = text.gaps[start] >= Gap.PAUSE
+        for partial in heapq.nsmallest(BEAM, partials, key=partials.__getitem__):
+            before = partial._replace(after_remark=False) if paused else partial
+            for end, piece in lattice[start]:
+                pauses = sum(gap >= Gap.PAUSE for gap in text.gaps[start + 1 : end])
+                spent = partials[partial] + PIECE_COST + pauses * INNER_PAUSE_COST
+                for longer, extra in _extend(before, piece, paused, before_verb):
+                    if spent + extra < reached[end].get(longer, spent + extra + 1):
+                        reached[end][longer] = spent + extra
+    readings: dict[int, set[Reading]] = {}
+    for partial, cost in reached[-1].items():
+        if reading := _finish(partial, catalogue):
+            readings.setdefault(cost, set()).add(reading)
+    best = readings[min(readings)] if readings else set()
+    return best.pop() if len(best) == 1 else None
+
+
+def _extend(
+    partial: _Partial, piece: Piece, paused: bool, before_verb: Collection[str]
+) -> Iterator[tuple[_Partial, int]]:
+    kind = piece.kind
+    if kind == "asides":
+        yield partial, 0
+    elif kind == "closings":
+        if not partial.link and (partial.clauses or partial.remark or partial.intent):
+            yield partial, 0
+    elif partial.intent:
+        return
+    elif kind == "openings":
+        if paused or partial.link or not partial.clauses:
+            yield partial._replace(link=partial.link or "opening"), 0
+    elif kind in ("remarks", "intents"):
+        if not partial.clauses and partial.link in ("", "opening", "then", "correction"):
+            if kind == "intents":
+                yield _Partial(intent=piece.name), 0
+            else:
+                yield _Partial(remark=piece.name, after_remark=True), 0
+    elif kind in LINKS:
+        yield from _link(partial, kind)
+    elif kind in ("parts", "actions") and not partial.after_remark:
+        yield from _add_part(partial, piece.part, paused, before_verb)
+
+
+def _link(partial: _Partial, link: str) -> Iterator[tuple[_Partial, int]]:
+    pending = "" if partial.link == "opening" else partial.link
+    if link == "instead":
+        if partial.clauses and not partial.link:
+            *earlier, (joined, last) = partial.clauses
+            if not earlier or joined != "then":
+                yield partial._replace(clauses=(*earlier, ("correction", last))), 0
+        return
+    if link in ("before", "after") and (pending or not partial.clauses):
+        link = f"leading_{link}"
+    if link == "then" and pending and pending != "not":
+        link = pending
+    elif pending == "then" and link == "correction":
+        return
+    elif pending not in ("", "then") and (pending != link or link == "not"):
+        if pending != "correction" or partial.clauses:
+            return
+    yield partial._replace(link=link, after_remark=False), 0
+
+
+def _add_part(
+    partial: _Partial, part: Clause, paused: bool, before_verb: Collection[str]
+) -> Iterator[tuple[_Partial, int]]:
+    if partial.link or not partial.clauses:
+        link = "pause" if partial.link in ("", "opening") else partial.link
+        yield partial._replace(clauses=(*partial.clauses, (link, part)), link=""), 0
+        return
+    *earlier, (link, last) = partial.clauses
+    if longer := merged(last, part):
+        misplaced = sum(
+            (field in before_verb) == bool(last.verb)
+            for field in ("direction", "amount", "times", "little")
+            if (last.verb and getattr(part, field)) or (part.verb and getattr(last, field))
+        )
+        cost = misplaced * OUT_OF_ORDER_COST + paused * INNER_PAUSE_COST
+        yield partial._replace(clauses=(*earlier, (link, longer))), cost
+    if paused or last.verb:
+        clauses = (*partial.clauses, ("pause" if paused else "run_on", part))
+        yield partial._replace(clauses=clauses), 0 if paused else RUN_ON_COST
+
+
+def _finish(partial: _Partial, catalogue: Catalogue) -> Reading | None:
+    if partial.link:
+        return None
+    if partial.intent:
+        return Reading(intent=partial.intent)
+    if not partial.clauses:
+        return Reading((choose(partial.remark, catalogue),)) if partial.remark else None
+    standing = _corrected(partial.clauses)
+    ordered = _in_order(standing) if standing else None
+    orders = [orders_for(clause, catalogue) for clause in ordered or ()]
+    if not orders or not all(orders):
+        return None
+    return Reading(tuple(order for some in orders for order in some or ()))
+
+
+def _corrected(clauses: tuple[tuple[str, Clause], ...]) -> list[tuple[str, Clause]] | None:
+    """The clauses that still stand, each completed from the one before where it leans on that."""
+    kept: list[tuple[str, Clause]] = []
+    negated: Clause | None = None
+    for link, clause in clauses:
+        if link == "not":
+            # "Sit. No, don't sit."
+            kept = [entry for entry in kept if not _covers(clause, entry[1])]
+            negated = clause
+            continue
+        if negated:
+            # "Don't sit and dance" forbids both.
+            if link not in ("pause", "correction"):
+                return None
+            link, clause, negated = "then", _completed(clause, negated._replace(direction="")), None
+        elif link == "correction" and kept:
+            link, dropped = kept.pop()
+            clause = _completed(clause, dropped)
+        elif kept and link in ("pause", "run_on"):
+            if clause == kept[-1][1]:
+                continue  # "Sit, sit!" is said for emphasis.
+            if not clause.verb and (link == "run_on" or not clause.amount):
+                return None
+        elif kept and not clause.verb and not clause.amount:
+            # "Turn left, then right"
+            verb = kept[-1][1].verb
+            if verb == "look" or (verb in TURNS and clause.direction != "forward"):
+                if clause.direction == "back":
+                    return None
+                clause = clause._replace(verb=verb)
+            elif verb in VERBS and kept[-1][1].direction in ("left", "right"):
+                clause = clause._replace(verb="go")
+        kept.append((link, clause))
+    return kept
+
+
+def _covers(negated: Clause, clause: Clause) -> bool:
+    return all(not part or part == whole for part, whole in zip(negated, clause, strict=True))
+
+
+def _completed(clause: Clause, dropped: Clause) -> Clause:
+    """A correction, with what it leaves unsaid: "turn left 45 degrees, no, right"."""
+    if clause.verb and dropped.verb not in ("", clause.verb):
+        return clause
+    if clause.verb and (dropped.verb or clause.verb not in VERBS):
+        return clause._replace(direction=clause.direction or dropped.direction)
+    sideways = ("left", "right")
+    if dropped.verb and clause.direction:
+        same_axis = (clause.direction in sideways) == (dropped.direction in sideways)
+        if dropped.verb != "look" and not same_axis:
+            return clause
+    return Clause(
+        clause.verb or dropped.verb,
+        clause.direction or dropped.direction,
+        clause.amount or (None if clause.little else dropped.amount),
+        clause.times or dropped.times,
+        clause.little or dropped.little,
+    )
+
+
+def _in_order(clauses: list[tuple[str, Clause]]) -> list[Clause] | None:
+    ordered: list[Clause] = []
+    postponed: list[Clause] = []
+    for index, (link, clause) in enumerate(clauses):
+        if link.startswith("leading") and index == len(clauses) - 1:
+            return None
+        if link == "leading_before":
+            postponed.insert(0, clause)
+        elif link == "but_first" and ordered:
+            postponed.insert(0, ordered.pop())
+            ordered.append(clause)
+        elif link == "after":
+            if len(clauses) > 2:
+                return None  # What it comes before is unclear.
+            ordered.insert(0, clause)
+        else:
+            ordered.append(clause)
+    return ordered + postponed

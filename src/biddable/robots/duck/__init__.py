@@ -4,6 +4,7 @@ import socket
 from pathlib import Path
 
 from biddable.robots.driver import Driver
+from biddable.robots.duck.camera import CAMERA
 from biddable.robots.duck.catalogue import CATALOGUE
 from biddable.robots.duck.settings import DuckLinkSettings, DuckSimulatorSettings
 from biddable.robots.robot import Robot
@@ -35,4 +36,6 @@ ROBOT = Robot(
     simulator="biddable.sim.duck",
     simulator_settings=DuckSimulatorSettings,
     loopback=_loopback,
+    endpoint=DuckLinkSettings.endpoint,
+    camera=CAMERA,
 )

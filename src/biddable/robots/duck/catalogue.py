@@ -1,6 +1,7 @@
 """What a Microduck can be asked to do."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 
 from biddable.actions.catalogue import (
@@ -12,7 +13,7 @@ from biddable.actions.catalogue import (
     Gait,
     walking_actions,
 )
-from biddable.actions.state import Pose, Velocity
+from biddable.actions.state import Pose, Stance, Velocity
 from biddable.robots.duck.gestures import GESTURES, HEAD_RANGE
 
 # Community measurements in simulation. Nobody has published them for the hardware.
@@ -23,8 +24,8 @@ GAIT = Gait(
     efficiency=0.35,
 )
 ARC_RADIUS = 0.2
-# For the head to come back to neutral, and for the state to show it.
-GESTURE_MARGIN = 2.0
+# For an idle glance to fade first, and for the head to come back to neutral.
+GESTURE_MARGIN = 3.0
 
 # The daemon's name for each action that is one of its skills.
 SKILLS = {
@@ -50,6 +51,8 @@ def _withheld(name: str, summary: str, reason: str) -> Action:
     return Action(name, summary, withheld=reason)
 
 
+# The head is live in both.
+_UPRIGHT: Mapping[Stance, Stance] = {"standing": "standing", "sitting": "sitting"}
 _WALK, _STRAFE, _TURN = walking_actions(reach=2.0, usual=0.3)
 
 _ACTIONS = (
@@ -73,7 +76,7 @@ _ACTIONS = (
         Action(
             name,
             gesture.summary,
-            STANDING,
+            STANDING if gesture.poses else _UPRIGHT,
             seconds=gesture.seconds + GESTURE_MARGIN,
             interruptible=True,
         )
@@ -82,7 +85,7 @@ _ACTIONS = (
     Action(
         "gaze",
         "Point the head, and the camera in it, and keep it there.",
-        STANDING,
+        _UPRIGHT,
         seconds=1.0 + GESTURE_MARGIN,
         interruptible=True,
         arguments=(
@@ -97,7 +100,7 @@ _ACTIONS = (
     Action(
         "quack",
         "Quack.",
-        {"standing": "standing", "sitting": "sitting", "locked": "locked", "limp": "limp"},
+        {**_UPRIGHT, "locked": "locked", "limp": "limp"},
         seconds=2.0,
         interruptible=True,
     ),

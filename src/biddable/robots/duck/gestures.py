@@ -66,6 +66,10 @@ class Gesture(_Data):
         return self.frames * self.repeat
 
     @property
+    def poses(self) -> bool:
+        return any(frame.poses for frame in self.frames)
+
+    @property
     def seconds(self) -> float:
         return sum(frame.seconds for frame in self.sequence)
 

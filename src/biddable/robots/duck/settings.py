@@ -1,5 +1,6 @@
 """How to reach a duck, and what its simulator takes."""
 
+from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
@@ -37,6 +38,14 @@ class DuckLinkSettings(Settings):
         description="The same for turning on the spot, in rad/s. Over 1: an arc is offered.",
     )
 
+    def located(self, path: str) -> str:
+        """A local path is resolved, so that two names for one socket are one duck."""
+        return path if self.duck_host or not path else str(Path(path).expanduser().resolve())
+
+    def endpoint(self) -> str:
+        machine, path = self.duck_host.rpartition("@")[2], self.located(self.duck_socket)
+        return f"{machine}:{path}" if machine else path
+
 
 class DuckSimulatorSettings(SimulatorSettings):
     duck_socket: str = Field(min_length=1, description="Where to serve robotd's socket.")
@@ -49,6 +58,7 @@ class DuckSimulatorSettings(SimulatorSettings):
     )
     sim_api_version: int = Field(47, ge=1, description="The API version that it reports.")
     sim_depth_sensor: bool = Field(True, description="Whether it has a depth sensor.")
+    sim_idle_glances: bool = Field(False, description="Glance around when idle, like a real duck.")
     sim_turns_on_the_spot: bool = Field(True, description="False: it turns only while it walks.")
 
 
@@ -56,7 +66,7 @@ def depth_socket(control: str, setting: str) -> str:
     """The depth socket's path, or an empty string for none."""
     if setting != "auto":
         return "" if setting == "none" else setting
+    if control == CONTROL_SOCKET:
+        return DEPTH_SOCKET
     # Pollen's duck-sim pairs duck-a.sock with duck-a-tof.sock.
-    return (
-        DEPTH_SOCKET if control == CONTROL_SOCKET else control.removesuffix(".sock") + "-tof.sock"
-    )
+    return control.removesuffix(".sock") + "-tof.sock"

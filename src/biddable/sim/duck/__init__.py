@@ -1,0 +1,1 @@
+"""A simulated Microduck that speaks its daemons' protocols."""

@@ -15,6 +15,7 @@ class VoiceSettings(Settings):
         description="auto (the duck's own with duck_host, otherwise the system's default), "
         "default, none, or part of an output device's name.",
     )
+    duck_host: str = Field("", description="user@host of a duck to reach over SSH.")
     voice_en: str = Field("piper:en_US-ljspeech-medium", description=f"English voice: {_VOICES}")
     voice_ja: str = Field("openjtalk:mei", description=f"Japanese voice: {_VOICES}")
     voice_zh: str = Field(

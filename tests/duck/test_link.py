@@ -24,6 +24,8 @@ def test_it_reports_what_the_duck_measures(duck):
     telemetry = duck.driver.telemetry()
     assert telemetry.joints["head_pitch"] == 0.3491
     assert (telemetry.height, telemetry.voltage) == pytest.approx((0.12, 7.256))
+    assert telemetry.orientation == (0, 0, 0, 1)
+    assert telemetry.camera == ((0.04, 0, 0.1), (-0.5, 0.5, -0.5, 0.5))
 
 
 def test_opening_stops_the_duck_and_releases_what_was_left_held(bench):

@@ -28,6 +28,9 @@ def host(bench, monkeypatch):
     (folder / "sshd_config").write_text(
         f"HostKey {folder}/host\nAuthorizedKeysFile {folder}/user.pub\nStrictModes no\n"
     )
+    if os.geteuid() == 0:
+        # Run by root, sshd wants the empty folder that its service would have made.
+        Path("/run/sshd").mkdir(mode=0o755, exist_ok=True)
     check = subprocess.run([SSHD, "-tf", folder / "sshd_config"], capture_output=True, text=True)
     if check.returncode:
         pytest.skip(f"sshd cannot run here: {check.stderr}")
@@ -57,7 +60,8 @@ def test_both_sockets_are_forwarded_and_a_dead_ssh_is_replaced(bench, host):
     stops = len(duck.sent("stop"))
     duck.driver.close()
     wait_for(lambda: len(duck.sent("stop")) > stops, "the last stop")
-    assert not Path("/proc", (bench.folder / "pid").read_text().strip()).exists()
+    ssh = Path("/proc", (bench.folder / "pid").read_text().strip())
+    wait_for(lambda: not ssh.exists(), "ssh to end")
 
 
 def test_a_refused_key_is_named(bench, host):

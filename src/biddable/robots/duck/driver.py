@@ -10,7 +10,7 @@ from biddable.actions.catalogue import Call
 from biddable.actions.state import RobotState, Velocity
 from biddable.errors import BiddableError
 from biddable.robots.driver import Cue, Permit, Telemetry
-from biddable.robots.duck.messages import JOINTS
+from biddable.robots.duck.messages import JOINTS, Quad
 from biddable.robots.duck.session import Session
 from biddable.robots.duck.settings import DuckLinkSettings, depth_socket
 from biddable.robots.duck.step import Step
@@ -20,10 +20,16 @@ POLL_SECONDS = 0.25
 # Each attempt over SSH is a login.
 SSH_RETRY_SECONDS = 2.0
 LAST_STOP_SECONDS = 0.5
+CLOSE_SECONDS = 1.0
 SYLLABLE_SECONDS = 0.12
 BEAK_OPENINGS = (0.7, 0.1, 0.45, 0.0, 0.9, 0.2)
 
 log = logging.getLogger(__name__)
+
+
+def _scalar_last(quaternion: Quad) -> Quad:
+    w, x, y, z = quaternion
+    return x, y, z, w
 
 
 class DuckDriver:
@@ -53,14 +59,15 @@ class DuckDriver:
         if session.ended or (sample := session.stream.latest) is None:
             return Telemetry()
         frame, health = sample.frame, session.health
-        w, x, y, z = frame.imu.quat if frame.imu else (1.0, 0.0, 0.0, 0.0)
+        camera = frame.frames.camera if frame.frames else None
         return Telemetry(
             joints=dict(zip(JOINTS, frame.joints, strict=True)),
             height=frame.odom.position[2],
             velocity=sample.velocity,
-            orientation=(x, y, z, w),
+            orientation=_scalar_last(frame.imu.quat) if frame.imu else Telemetry.orientation,
             angular_velocity=frame.imu.gyro if frame.imu else (0.0, 0.0, 0.0),
             voltage=health.battery.volts if health and health.battery else math.nan,
+            camera=(camera.pos, _scalar_last(camera.quat)) if camera else None,
         )
 
     def halt(self) -> None:
@@ -83,11 +90,13 @@ class DuckDriver:
         self._talking = talking
 
     def close(self) -> None:
-        self._closing.set()
+        self._talking = False
+        # The link stays up until the duck has answered the last stop.
         with suppress(BiddableError):
             self._session.commands.halt_and_wait(LAST_STOP_SECONDS)
+        self._closing.set()
         self._session.close("the driver was closed")
-        self._supervisor.join()
+        self._supervisor.join(CLOSE_SECONDS)
 
     def _open(self) -> Session:
         try:

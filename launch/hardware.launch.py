@@ -1,7 +1,10 @@
 """Starts the whole graph, for a real robot. `--show-args` lists the arguments."""
 
-from biddable.nodes.ros_launch import launch_description
+from biddable.graph.interpreter import borrow_dependencies
 
 
 def generate_launch_description():
+    borrow_dependencies()
+    from biddable.graph.ros_launch import launch_description
+
     return launch_description("hardware")

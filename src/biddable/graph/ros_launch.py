@@ -1,14 +1,13 @@
 """The graph's description, as launch_ros actions."""
 
 import difflib
-from pathlib import Path
 from typing import Any
 
-from ament_index_python.packages import get_package_prefix
 from launch import LaunchDescription
 from launch.actions import (
     DeclareLaunchArgument,
     ExecuteProcess,
+    GroupAction,
     OpaqueFunction,
     RegisterEventHandler,
     TimerAction,
@@ -18,6 +17,7 @@ from launch_ros.actions import Node
 
 from biddable.errors import BiddableError
 from biddable.graph.description import MODE_DEFAULTS, Graph, Process, describe, refuse_unknown
+from biddable.graph.interpreter import python_program
 from biddable.graph.parts import Mode, all_fields
 from biddable.graph.supervisor import RESPAWN_DELAY
 
@@ -32,8 +32,11 @@ def launch_description(mode: Mode) -> Any:
         for name, field in all_fields(mode).items()
         if name != "launch_id"
     ]
-    # Started before the defaults are declared, so that they cannot override a parameter file.
-    return LaunchDescription([OpaqueFunction(function=_start, args=[mode]), *declarations])
+    # The defaults stay inside their group, so that they can neither override a parameter file
+    # nor reach a second robot's launch file.
+    return LaunchDescription(
+        [GroupAction(declarations), OpaqueFunction(function=_start, args=[mode])]
+    )
 
 
 def _shown(default: object, required: bool) -> str:
@@ -64,15 +67,20 @@ class _Actions:
     def run(self, process: Process) -> Any:
         options = {
             "output": "screen",
+            # launch leaves its processes running when it is terminated or killed.
+            "prefix": "setpriv --pdeathsig TERM",
             "additional_env": {**self._graph.environment, "PYTHONUNBUFFERED": "1"},
             "on_exit": lambda event, context: self._on_exit(process, event, context),
         }
         if process.is_node:
             return Node(
-                package="biddable", executable=process.name, arguments=process.arguments, **options
+                package="biddable",
+                executable=process.name,
+                exec_name=process.name,
+                arguments=process.arguments,
+                **options,
             )
-        python = Path(get_package_prefix("biddable")) / "lib" / "biddable" / "python"
-        command = [str(python), "-m", process.module, *process.arguments]
+        command = [python_program(), "-m", process.module, *process.arguments]
         return ExecuteProcess(cmd=command, name=process.name, **options)
 
     def _on_exit(self, process: Process, event: Any, context: Any) -> Any:

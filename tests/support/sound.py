@@ -24,7 +24,7 @@ from biddable.speech.audio import RATE, to_pcm
 
 DEVICE = "virtual_room"
 PACKAGES = "pulseaudio pulseaudio-utils libasound2-plugins libportaudio2"
-_FORMAT = ["--raw", "--format=s16le", f"--rate={RATE}", "--channels=1", "--latency-msec=50"]
+_FORMAT = ["--raw", "--format=s16le", f"--rate={RATE}", "--channels=1"]
 
 
 class Room:
@@ -68,7 +68,10 @@ class Room:
     def play(self, samples):
         """Float mono at 16 kHz, in real time, mixed with other sound. Returns when it has ended."""
         subprocess.run(
-            ["pacat", *_FORMAT], input=to_pcm(samples).tobytes(), check=True, timeout=120
+            ["pacat", *_FORMAT, "--latency-msec=300"],
+            input=to_pcm(samples).tobytes(),
+            check=True,
+            timeout=120,
         )
 
     def has_listener(self):
@@ -77,19 +80,20 @@ class Room:
 
     @contextmanager
     def recording(self):
-        """Gives a function that returns all that the microphone has heard so far."""
+        """Gives a function that returns what the microphone has heard, from a given sample on."""
         data = bytearray()
 
         def keep():
-            while block := recorder.stdout.read(640):
+            while block := recorder.stdout.read(160):
                 data.extend(block)
 
-        with subprocess.Popen(["parec", *_FORMAT], stdout=subprocess.PIPE) as recorder:
+        command = ["parec", *_FORMAT, "--latency-msec=10"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as recorder:
             reader = threading.Thread(target=keep)
             reader.start()
             try:
                 wait_for(lambda: data, "the recording")
-                yield lambda: np.frombuffer(bytes(data), np.int16) / np.float32(32768)
+                yield lambda start=0: np.frombuffer(data[2 * start :], np.int16) / np.float32(32768)
             finally:
                 recorder.kill()
                 reader.join()
@@ -107,3 +111,9 @@ def virtual_room():
                 yield room
             finally:
                 room.unplug()
+
+
+def loud_seconds(samples):
+    """How much of a recording is not silence."""
+    frames = samples[: len(samples) // 160 * 160].reshape(-1, 160)
+    return np.count_nonzero(np.abs(frames).max(axis=1, initial=0) > 0.01) * 160 / RATE

@@ -51,4 +51,4 @@ def _phonemes(syllable: str) -> str:
             return "".join(pinyin_to_ipa(syllable)[0])
         except ValueError:  # A rare interjection, which its letters render well enough.
             pass
-    return syllable.lower().replace("g", "ɡ")
+    return syllable.lower().replace("g", "ɡ").rstrip("12345")

@@ -66,14 +66,14 @@ class EngineProcess:
             self._process.wait()
 
     def _answer(self, deadline: float, dropped: threading.Event) -> Sound | str | None:
-        while not self._connection.poll(0.02):
-            if dropped.is_set():
-                return None
+        while not dropped.is_set():
+            if self._connection.poll(0.02):
+                self._busy = False
+                answer: Sound | str = self._connection.recv()
+                return answer
             if time.monotonic() > deadline:
                 raise BiddableError(f"its engine took over {RENDER_SECONDS:.0f} s")
-        self._busy = False
-        answer: Sound | str = self._connection.recv()
-        return answer
+        return None
 
 
 def _serve(connection: "Connection[object, Any]") -> None:

@@ -22,6 +22,10 @@ class SimulatorSettings(Settings):
         1.0, ge=1, le=20, description="Speed-up of tricks and changes of posture."
     )
     sim_seed: int = Field(0, ge=0, le=2**31, description="Seed for the layout of the world.")
+    physics: bool = Field(False, description="Simulate with MuJoCo and a learned walking policy.")
+    physics_files: str = Field(
+        "", description="Folder with the robot's model and policy. Empty: download them once."
+    )
 
 
 @dataclass(frozen=True)

@@ -1,24 +1,13 @@
 """The Unitree Go2."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from biddable.robots.driver import Driver
 from biddable.robots.go2.camera import CAMERA
 from biddable.robots.go2.catalogue import CATALOGUE
 from biddable.robots.go2.install import check_before_joining
-from biddable.robots.go2.settings import LOOPBACK, Go2Link, Go2Settings, Go2SimulatorSettings
+from biddable.robots.go2.settings import LOOPBACK, Go2Settings, Go2SimulatorSettings
 from biddable.robots.robot import Robot
-
-if TYPE_CHECKING:
-    from biddable.robots.go2.video import Go2Video
-
-
-def open_video(link: Go2Link) -> "Go2Video":
-    check_before_joining(link)
-    from biddable.robots.go2.video import Go2Video
-
-    return Go2Video(link)
 
 
 def _open_driver(settings: Go2Settings) -> Driver:

@@ -18,7 +18,10 @@ _RESEND_SECONDS = 0.3
 class Avoidance:
     def __init__(self, brake: Brake) -> None:
         self._brake = brake
-        self._begin()
+        self._stage = 0
+        self._reply = Reply()
+        self._refusal: int | None = None
+        self._sent_at = -math.inf
 
     @property
     def problem(self) -> str:
@@ -29,9 +32,10 @@ class Avoidance:
         """Carry the handshake forward without waiting, and say whether it is complete."""
         if not self._brake.holds("avoidance"):
             self._brake.hold("avoidance")
-            self._begin()
+            self._refusal = None
+            self._enter(0)
         if self._reply.code == 0:
-            self._stage, self._reply, self._sent_at = self._stage + 1, Reply(), -math.inf
+            self._enter(self._stage + 1)
         if self._stage == len(_HANDSHAKE):
             return True
         if time.monotonic() - self._sent_at > _RESEND_SECONDS:
@@ -45,8 +49,5 @@ class Avoidance:
         if self.take_control():
             self._brake.move(api.AVOID_MOVE, {**velocity._asdict(), "mode": 0})
 
-    def _begin(self) -> None:
-        self._stage = 0
-        self._reply = Reply()
-        self._refusal: int | None = None
-        self._sent_at = -math.inf
+    def _enter(self, stage: int) -> None:
+        self._stage, self._reply, self._sent_at = stage, Reply(), -math.inf

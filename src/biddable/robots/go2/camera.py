@@ -39,7 +39,7 @@ class VideoSource:
 
             self._video = video.Go2Video(self._link)
         time.sleep(_FRAME_GAP)
-        return pictures.from_file(self._video.jpeg(timeout=3.0), asked)
+        return pictures.from_file(self._video.jpeg(), asked)
 
     def rest(self) -> None:
         """The channel is silent between requests, and slow to open again."""

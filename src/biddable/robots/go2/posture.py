@@ -115,6 +115,9 @@ class PostureFilter:
         if activity is None:
             return self._lost(_puzzle(sample, controller))
         reading = _classify(sample, activity)
+        # A tumble can end on the belly. That is still a fall, and nothing may stand it up unasked.
+        if self._candidate.posture == "fallen" and activity == "damp":
+            reading = Reading("fallen", "limp")
         if reading != self._candidate:
             self._restart(reading)
         self._run.append(sample)

@@ -50,9 +50,9 @@ class Motion:
 
 
 class Controller:
-    def __init__(self, firmware: Firmware, stance: Stance, speed_up: float) -> None:
+    def __init__(self, firmware: Firmware, stance: Stance) -> None:
         self.firmware = firmware
-        self.speed_up = speed_up
+        self.speed_up = 1.0
         self.speed_level = 0
         # Times that Damp dropped it from a height.
         self.collapses = 0

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from biddable.actions.state import Pose, Velocity
-from biddable.camera.lens import Lens
+from biddable.robots.go2 import camera
+from biddable.robots.go2.posture import FALLEN_TILT
 from biddable.robots.go2.settings import Go2SimulatorSettings
 from biddable.settings import validate
 from biddable.sim.control import WireLog
@@ -14,15 +15,26 @@ from biddable.sim.go2.avoidance import Avoider
 from biddable.sim.go2.body import BODY_RADIUS, Body, KinematicBody
 from biddable.sim.go2.controller import Controller
 from biddable.sim.go2.faults import Conditions, Events
+from biddable.sim.go2.shapes import Shape
+from biddable.sim.physics import require_mujoco
 from biddable.sim.world import World, rotation
 
 _SLICE = 0.02
-_LENS = Lens.from_view(640, 360, 100)
-_CAMERA_MOUNT = (BODY_RADIUS - 0.02, 0.0, 0.04)
+# Any faster, and a client that steers by the wall clock overshoots.
+_FASTEST_CLOCK = 2.0
 _RANGE_HEIGHT = 0.15
 _FURTHEST_RANGE = 10.0
 # Percent a second: about two hours of walking.
 _WALKING_DRAIN = 100 / 7200
+
+
+def _body(settings: Go2SimulatorSettings, world: World) -> Body:
+    if not settings.physics:
+        return KinematicBody(world)
+    require_mujoco()
+    from biddable.sim.go2.physics import PhysicalBody
+
+    return PhysicalBody(world, settings.physics_files)
 
 
 class SimulatedGo2:
@@ -33,10 +45,10 @@ class SimulatedGo2:
         self.lock = threading.RLock()
         self.conditions = Conditions(battery=settings.sim_battery)
         self.world = World(settings.sim_seed, 1.0, BODY_RADIUS)
-        self.body: Body = KinematicBody(self.world)
-        self.controller = Controller(
-            settings.sim_firmware, settings.sim_posture, settings.sim_speed
-        )
+        self.body = _body(settings, self.world)
+        self.controller = Controller(settings.sim_firmware, settings.sim_posture)
+        self._physics = settings.physics
+        self._set_speed(settings.sim_speed)
         self.avoider = Avoider(self.ranges)
         self.light = ""
         self.light_seconds = 0.0
@@ -44,6 +56,7 @@ class SimulatedGo2:
         self.body.place(Pose(), self.controller.shape)
 
     def advance(self, seconds: float) -> None:
+        seconds *= self._clock_rate
         slices = math.ceil(seconds / _SLICE)
         for _ in range(slices):
             self._step(seconds / slices)
@@ -59,8 +72,8 @@ class SimulatedGo2:
         with self.lock:
             body = self.body.measure()
         axes = rotation(body.pose.yaw, body.pitch, body.roll)
-        eye = axes @ _CAMERA_MOUNT + (body.pose.x, body.pose.y, body.height)
-        return self.world.photo(eye, axes, _LENS, "JPEG")
+        eye = axes @ camera.POSITION + (body.pose.x, body.pose.y, body.height)
+        return self.world.photo(eye, axes, camera.LENS, "JPEG")
 
     def apply(self, changes: Mapping[str, Any]) -> None:
         once = {name: value for name, value in changes.items() if name in Events.model_fields}
@@ -100,8 +113,18 @@ class SimulatedGo2:
         intent = self.controller.step(seconds, override)
         self.body.step(seconds, intent)
         self.world.step(seconds)
+        if self._physics and intent.effort != "carried":
+            self._notice_fall()
         if any(intent.velocity):
             self.conditions.battery = max(self.conditions.battery - _WALKING_DRAIN * seconds, 0)
+
+    def _notice_fall(self) -> None:
+        body = self.body.measure()
+        if max(abs(body.roll), abs(body.pitch)) > FALLEN_TILT:
+            self.controller.reset("fallen")
+        if self.controller.stance == "fallen":
+            # Recovery starts from however it lies.
+            self.controller.shape = Shape(body.height, body.roll, body.pitch, tuck=1.0)
 
     def _happen(self, events: Events) -> None:
         if events.posture or events.place:
@@ -117,4 +140,9 @@ class SimulatedGo2:
         if events.firmware:
             self.controller.firmware = events.firmware
         if events.speed:
-            self.controller.speed_up = events.speed
+            self._set_speed(events.speed)
+
+    def _set_speed(self, speed: float) -> None:
+        """A body with weight cannot be hurried, so there the whole clock runs faster."""
+        self._clock_rate = min(speed, _FASTEST_CLOCK) if self._physics else 1.0
+        self.controller.speed_up = 1.0 if self._physics else speed

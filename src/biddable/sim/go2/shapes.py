@@ -1,11 +1,12 @@
 """The body's shape in each posture and trick. These are our own sketches of Unitree's motions."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from biddable.actions.state import Pose
 from biddable.sim.world import rotation
 
 # From the body's centre to a hip, from a hip to its leg's plane, and a thigh or calf.
@@ -30,6 +31,8 @@ class Shape(NamedTuple):
     left_paw: float = 0.0
     # From 0 to 1: the feet leave the floor and go round with the trunk.
     tuck: float = 0.0
+    # How much wider than usual each foot is set.
+    splay: float = 0.0
 
     def towards(self, other: "Shape", share: float) -> "Shape":
         return Shape(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
@@ -37,9 +40,9 @@ class Shape(NamedTuple):
 
 STAND = Shape()
 LOCKED = Shape(0.33)
-LIE = Shape(0.075)
+LIE = Shape(0.07, lean=-0.04, splay=0.04)
 SIT = Shape(0.24, pitch=-0.45, lean=-0.03)
-FALLEN = Shape(0.1, roll=math.pi / 2, tuck=1.0)
+FALLEN = Shape(0.08, roll=3.0, tuck=1.0)
 
 
 def ease(phase: float) -> float:
@@ -55,10 +58,19 @@ def joints(shape: Shape, stride: float = 0.0, swing: float = 0.0) -> list[float]
         beat = stride + (math.pi if front == left else 0)
         lift = paw + (0.06 * max(math.sin(beat), 0) if swing else 0)
         ahead = front * _HIP_X - shape.lean + paw / 2 - swing / 2 * math.cos(beat)
-        aside = left * (_HIP_Y + _LEG_OFFSET)
+        aside = left * (_HIP_Y + _LEG_OFFSET + shape.splay)
         planted = axes.T @ (ahead, aside, _FOOT_RADIUS + lift - shape.height)
         foot = planted + shape.tuck * (np.array((front * _HIP_X, aside, -0.2)) - planted)
         angles += _leg(foot[0] - front * _HIP_X, foot[1] - left * _HIP_Y, foot[2], left)
+    return angles
+
+
+def joints_over(feet: Sequence[Pose]) -> list[float]:
+    """The angles of a level stand, with the feet where they are."""
+    angles: list[float] = []
+    for (front, left), foot in zip(_LEGS, feet, strict=True):
+        drop = _FOOT_RADIUS - STAND.height
+        angles += _leg(foot.x - front * _HIP_X, foot.y - left * _HIP_Y, drop, left)
     return angles
 
 
@@ -118,9 +130,7 @@ TRICKS = {
     ),
     "Scrape": _gesture(5, 2, lambda a: Shape(0.25, pitch=0.3 + 0.08 * math.sin(a))),
     "WiggleHips": _gesture(5, 6, lambda a: Shape(0.28, pitch=0.18, yaw=0.18 * math.sin(a))),
-    "Heart": _gesture(
-        6, 2, lambda a: SIT._replace(right_paw=0.12 * max(math.sin(a), 0) ** 2, left_paw=0.0)
-    ),
+    "Heart": _gesture(6, 2, lambda a: SIT._replace(right_paw=0.12 * max(math.sin(a), 0) ** 2)),
     "Content": _gesture(3, 4, lambda a: Shape(0.29 + 0.03 * math.sin(a))),
     "FrontFlip": _leap(3.5, 2012, 11, 0.4, math.tau),
     "FrontJump": _leap(2, 1008, 12, 0.5),

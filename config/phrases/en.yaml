@@ -6,17 +6,17 @@ rules:
   your: your|ur|that|those|the
   size: little|lil|wee|quick|small|short|nice|big|good|great|cute|deep|long|polite|proper|fun|funny|silly|cool|best|friendly|tiny|brief|lovely|pretty|real|really|respectful|gentle|slow|full|huge|loud|graceful|formal|morning|old|sweet|fancy|little bit of|bit of [a]
   a: (a|an|another|one|one more|your|ur|that|the|some|those) [<size>] [<size>]
-  us: me|us|everyone|everybody|them|him|her|(the|our|my|these|those|all the) [nice|new|lovely] (guest[s]|friend[s]|kid[s]|children|people|audience|crowd|visitor[s]|camera|class|folks|family|neighbo[u]r[s]|mom|mum|dad|lady|man|judges)|grandma|grandpa|mom|mum|dad
-  do: do|perform|give [<us>]|show [<us>] [off]|make|take|have|try|throw|pull [off]|execute|(lets|let me|let us) (see|have|hear)|(i|we) (want|need|wanna|would like|would love) [to] (see|hear)|(id|wed) (like|love) to (see|hear)|(can|could|may) (i|we) (see|get|have|hear)|how about|what about|[its] time for|gimme|i want|id like|bust out|go for|go into|start|play|run|(do|perform) (me|us)
+  us: me|us|you all|all of us|all of them|everyone|everybody|them|him|her|(the|our|my|these|those|all the) [nice|new|lovely] (guest[s]|friend[s]|kid[s]|children|people|audience|crowd|visitor[s]|camera|class|folks|family|neighbo[u]r[s]|mom|mum|dad|lady|man|judges)|grandma|grandpa|mom|mum|dad
+  do: do|perform|give [<us>]|show [<us>] [off]|make|take|have|try|throw|pull [off]|execute|(lets|let me|let us) (see|have|hear)|(i|we) (want|need|wanna|would like|would love) [to] (see|hear)|(id|wed) (like|love) to (see|hear)|(can|could|may) (i|we) (see|get|have|hear)|how about|what about|[its] time for|gimme|i want|id like|bust out|go for|go into|start|play|run|(do|perform|make) (me|us)|throw (up|me|us)|break into|treat <us> to|hit (me|us) with|flash [<us>]|demonstrate|(id|i would) love
   an_act: "[<do>] [<a>]|<do> <size>|quick|big|little"
   at_us: (at|to|for|towards|toward|with) <us>
   floor: on the (floor|ground|spot)|to the (floor|ground)|there|here|right (there|here)|where you are
   head: "[<your>] [little] head"
   paw: "[<your>|a|one] [little|front] (paw[s]|hand[s]|leg|arm|wing[s])"
   rear: "[<your>] [little|cute] (hip[s]|butt|bum|bottom|booty|tail|rear [end]|behind|backside|tush|bootie|thing|ass)"
-  act: act [like (youre|you are)]|look|be|get|seem|pretend (to be|youre|you are|that youre|that you are)|show [<us>] [that] (youre|you are)|show [<us>] how|play|feel|act as if (youre|you are|you were)
+  act: act [like (youre|you are)]|look|be|get|seem|pretend (to be|youre|you are|that youre|that you are)|show [<us>] [that] (youre|you are)|show [<us>] how|show <us>|do|play|feel|act as if (youre|you are|you were)
   very: very|really|so|super|all|a bit|a little|extra|totally|real|too|pretty|absolutely|just|quite|so so|kind of|kinda|completely|incredibly|such|truly
-  face: face|look|expression|gesture|pose|move|emote|act|animation|reaction|side|impression
+  face: one|face|look|expression|gesture|pose|move|emote|act|animation|reaction|side|impression
   show: show [<us>] [some|your|a little]|express [some|your]
   youre: youre|you are|your|ur|u r|you look|youre looking|arent you|you seem|you must be|youve been|you have been
   pet: boy|girl|dog|doggy|doggie|doggo|pup|puppy|robot|bot|duck|ducky|duckie|duckling|bird|buddy|one|thing|guy|fella|lad|cutie|friend
@@ -51,7 +51,10 @@ openings: |
   show <us> how (you|to) [can]
   [its] time [for you] to
   (try|attempt) [to|and]
-  (start|begin) [to|by]
+  (start|begin) [off|out] [to|by|with]
+  do
+  (i|we) (think|reckon) (you should|its time [for you] to)
+  (your job is|the next thing is|all you have to do is|what i want you to do is) [to]
   (finish|end) [off|up] (by|with)
   (go|come) and
   go [right] (ahead|on) [and]
@@ -77,21 +80,22 @@ closings: |
   ,right?
   (right now|right away|at once|immediately|already|asap|straight away|this instant|real quick|for now|this time|first|too|as well|next|last|afterward[s]|after that|at the end|to finish)
   (again|once more|one more time|once again|some more)
+  (a (while|moment|minute|sec|second|spell)|i guess|i think|i suppose|then,|if you could,|for (a|the) (photo|picture|camera|video)|for fun|like you mean it|like a (pro|champ))
   for a (bit|while|moment|minute|sec|second|little [while|bit]|spell|change)
   [thats a|theres a|like a] good <pet>
   (on the spot|in place|where you (are|stand)|in a row|or so|from (here|there)|come on|cmon|lets go|i said|i mean|i meant)
 
 asides: |
-  (please|pls|plz|pretty please|kindly|just|now|um|umm|ummm|uh|uhh|er|erm|hmm|hm|ah|oh|ooh|aw|aww|awww|eh)
+  (please|pls|plz|pretty please|kindly|just|now|um|umm|ummm|uh|uhh|er|erm|hmm|hm|ah|oh|ooh|aw|aww|awww|eh|phew|whew|ugh|oof|man,|gosh|boy oh boy|haha|lol|yay)
   ,(like|you know),
   (slowly|quickly|carefully|gently|nicely|politely|quietly|quick|fast|nice and (slow|easy|slowly)|hurry [up] [and]|very slowly|really slowly)
-  [my|little|mr|mister] (robot|biddable|go2|go two|unitree|microduck|micro duck|robo dog|robot dog|doggy|doggie|doggo|pup|puppy|ducky|duckie|duckling|buddy|bud|pal|mate|boy|girl|dude|sweetie|sweetheart|dear|darling|honey|little (one|guy|fella|dog|duck)|friend)
+  [my|little|mr|mister] (robot|biddable|go2|go two|unitree|microduck|micro duck|robo dog|robot dog|doggy|doggie|doggo|pup|puppy|ducky|duckie|duckling|buddy|bud|pal|mate|boy|girl|dude|sweetie|sweetheart|dear|darling|honey|little (one|guy|fella|dog|duck)|friend|sleepy head|lazy bones|champ|big guy|fella|bro|sir|kiddo|cutie|pooch|bot|love,|baby|chief)
   (dog|duck),
   ,(dog|duck)
 
 links:
   then: |
-    [and] (then|after that|afterward[s]|next|finally|lastly|also|second|secondly|third|later|after which|following that)
+    [and] (then|after that|afterward[s]|next|finally|lastly|also|second|secondly|third|after which|following that)
     (and|plus|&|followed by|and after,)
     [and] (when|once|after) (youre|you are|thats|that is|you have|youve) (done|finished) [with that|that]
   before: |
@@ -106,13 +110,14 @@ links:
     but (first|before that|before you do [that])
     [and] before that
   correction: |
-    ,(no|nope|nah),
+    (no|nope|nah) [no] [no],
+    (or|but) (actually|no,|wait)
     (actually|i mean|i meant|sorry|oops|whoops|or rather|rather,|scratch that|strike that|make (it|that)|on second thought[s]|correction|my bad|never mind|nevermind|forget (that|it)|i changed my mind|ive changed my mind|change of plan[s]|better yet|or better|thats wrong|not that)
     [no] (wait|hang on|hold on) [no]
     (no|oh no) (actually|sorry|i mean|i meant)
     (oh|um|uh|er|ah) no,
   not: |
-    (dont|do not|not|instead of|rather than|no need to)
+    (dont|do not|not|instead of|rather than|no need to|forget [about]|skip|never mind|dont bother [with|to])
   instead: instead
 
 actions:
@@ -146,7 +151,7 @@ actions:
     ([its] time for (bed|a nap|sleep)|[its] (bed|nap|sleepy) time)
     ,sleep,
   stand_up: |
-    stand [back|right] [up] [straight|tall] [again]
+    stand [(back|right|on) up|up] [straight|tall|nice and tall] [again]
     get [back|yourself] up [off the (floor|ground)|from the (floor|ground)]
     [get|stand] [back] [up] (on|to|onto) (your (feet|paws|legs)|all fours)
     get off the (floor|ground)
@@ -178,12 +183,16 @@ actions:
     <an_act> greeting [<at_us>]
     <do> <a> (hello|hi) [wave]
     (welcome <us>|tell <us> (hello|hi))
+    wave [<paw>] (and|to) (say (hello|hi|goodbye|bye)|greet <us>) [<at_us>]
+    (say (hello|hi)|greet <us>) (and wave|with a [<size>] wave)
+    (say|wave) (hello|hi|goodbye|bye) to my (wife|husband|son|daughter|sister|brother|mother|father|niece|nephew|boss|colleague[s]|cousin)
   hello: |
     (shake (hands|my hand|paws)|[<an_act>] (handshake|high five)|(give [me|us]|gimme) (<paw>|five)|,paw,|(raise|lift) (a|your) paw)
   stretch: |
     [<an_act>] stretch [it|yourself|<your> (legs|body|back|limbs|muscles)] [out]
     stretch out <your> (legs|body|back|limbs)
     (limber up|loosen up|do (some|your) (stretches|stretching|yoga)|[do] [a|the] downward dog)
+    give <your> (legs|body|back|muscles|limbs) a [<size>] stretch
   dance1/dance2 | dance: |
     [<an_act>] [happy|victory] (dance|boogie|jig) [move[s]|routine|number] [<at_us>|around|away]
     (bust|break) (a move|out (some|your) [dance] moves|some moves|it down)
@@ -206,6 +215,8 @@ actions:
     [<an_act>] [hip|butt|tail|booty|bum] (wiggle[s]|waggle|shimmy|twerk|wag)
     [<an_act>] (hip|butt|booty) shake
     (shake|wiggle) it
+    give <rear> a [<size>] (wag|wiggle|shake|waggle)
+    (get|lets see) <rear> (wiggling|wagging|shaking|moving)
   heart: |
     (<do>|draw [<us>]|send [<us>]|form|sign) [<a>] [finger|love|hand|paw] heart[s] [shape|sign|gesture|symbol|pose] [with <paw>] [<at_us>]
     ,[finger|love] heart [shape|sign|gesture|symbol|hands|pose] [please],
@@ -269,6 +280,8 @@ actions:
   nod: |
     [<an_act>] [head] nod [<head>] [yes|in agreement|up and down] [<at_us>]
     (bob <head>|(move|shake) <head> (up and down|yes)|say yes with <head>)
+    give <head> a [<size>] nod
+    nod [<head>] (if|to show) you (understand|agree|can hear me|hear me)
   shake: |
     shake <head> [no|from side to side|side to side|in disagreement] [<at_us>]
     [<an_act>] head shake
@@ -279,12 +292,12 @@ actions:
     (,tilt,|<act> [<very>] curious)
   recenter: |
     (re center|re centre|center|centre|straighten|reset|level) [out] (<head>|your (gaze|neck|view))
-    (re center|re centre|eyes (front|forward)|head straight,)
+    (re center|re centre|eyes (front|forward|ahead)|head straight,|face (forward[s]|[the] front|straight [ahead]))
     [bring|put|return|move|turn] <head> [back] (to|in) [the] (center|centre|middle|neutral|normal|front) [position]
     look [back] (to|at|in) the (center|centre|middle)
     look back (to the front|forward|straight [ahead]|ahead)
   look_up | euler pitch=-0.3: |
-    ((raise|lift) [up] <head> [up]|tilt <head> (up|back)|,head up)
+    ((raise|lift) [up] <head> [up]|tilt <head> (up|back)|,(head|chin) up)
     look [up] (at|to|towards|toward) the (sky|ceiling)
   look_down | euler pitch=0.3: |
     ((lower|drop) <head> [down]|(tilt|put) <head> down|,head down)
@@ -343,7 +356,7 @@ actions:
     [<an_act>] kick [it|the ball] (with|using) [<your>] right [<leg>]
     [<an_act>] (kick <toward> right [<leg>]|right [foot|leg|footed] kick)
     use <your> right <leg> (to|and) kick [it|the ball]
-    (<do> <a> kick|kick (the|that) ball|give (it|the ball) a kick|kick,)
+    (<do> <a> kick|kick (the ball|that ball|it)|give (it|the ball) a kick|kick,)
   roulade: |
     [<an_act>] (roulade|(forward|front) roll|tumble|roly poly)
     (roll forward[s]|<do> <a> roll)
@@ -357,7 +370,7 @@ remarks:
     [<youre>] [<very>] [<very>] (cute|adorable|precious)
     <youre> [<very>] [<very>] [the] <praise> [today|ever]
     [<youre>|what|whos|who is|thats|theres] [such|just|really] [a|an|the|my] [<very>] <praise> [little] (boy|girl|dog|doggy|doggie|doggo|pup|puppy|robot|bot|duck|ducky|duckie|duckling|bird|lad) [ever|you are|in the world]
-    (<youre>|what) [such] (a|my) [little] (cutie [pie]|sweetheart|star|genius|legend|darling|best friend|favo[u]rite)
+    (<youre>|what|such) [such] (a|my) [little] (cutie [pie]|sweetheart|star|genius|legend|darling|best friend|favo[u]rite)
     (i|we) [really|just] (love|adore|like) (you|ya) [so much|a lot|very much]
     (love you|well done|(good|great|nice|excellent|amazing|awesome|fantastic) (job|work)|bravo|atta (boy|girl)|way to go|nicely done|you did (great|well|a (great|good) job)|you rock|(im|i am) [so] proud of you|how (cute|adorable))
     that was [<very>] (great|awesome|amazing|brilliant|fantastic|wonderful|perfect|adorable|cute)
@@ -369,19 +382,20 @@ remarks:
     (im|i am|<youre>) [<very>] sleepy
 
 parts:
-  go: (go|move|step|head|proceed|travel|drive|get moving|come|scoot|inch|edge|creep|shift|keep (going|moving)|continue) [yourself]
+  go: (go|move|step|head|proceed|travel|drive|get moving|come|scoot|creep|shift|keep (going|moving)|continue) [yourself]
   walk: (walk|waddle|march|trot|stroll|advance|keep walking)
+  go little: (inch|edge|nudge|budge) [yourself]
   go 1 step: |
     [take|make|do] (a|another|one more) [single|small|little|big|tiny|quick|short|baby] step
     (take|make) one (single|small|little|big|tiny) step
   go forward: (come|step) (forward[s]|ahead)
   go back: |
-    (back (up|off|away)|reverse|retreat|(move|go|scoot) back up)
+    (back [it|yourself] (up|off|away)|reverse|retreat|(move|go|scoot) back up)
   strafe: |
     (strafe|side step|slide|shuffle|sidle|crab [walk]|scooch|scoot over|move over|shift over|step (aside|over)|sideways|laterally)
     (take|do) a side step
   turn: |
-    (turn|rotate|pivot|swivel|veer|yaw) [yourself|your body]
+    (turn|rotate|pivot|swivel|veer|yaw|swing|bear) [yourself|your body]
     (make|take|do) a [quick|sharp] turn
   turn left: |
     (make|take|do|hang) a [quick|sharp|hard] left [hand] [turn]
@@ -406,6 +420,9 @@ parts:
   turn 90 degree: |
     [do|make|take|give me] (a|one) quarter turn
     quarter turn
+  180 degree: "[by] (a|one) half turn"
+  90 degree: "[by] (a|one) quarter turn"
+  360 degree: (all the way [around|round]|[in] a [full|complete] circle)
   look: |
     (look|glance|gaze|peek|(take|have) a [quick] (look|peek|glance))
     (turn|point|move|swivel|rotate) <head>
@@ -467,17 +484,17 @@ numbers:
   point: point
 and_half: and (a|one) half
 units:
-  metre: "[more|full|whole] (m|meter[s]|metre[s])"
+  metre: "[more|full|whole|of a] (m|meter[s]|metre[s])"
   kilometre: (km|kilometer[s]|kilometre[s])
   centimetre: "[more] (cm[s]|centimeter[s]|centimetre[s])"
   millimetre: (mm|millimeter[s]|millimetre[s])
   yard: (yd[s]|yard[s])
-  foot: "[more] (ft|foot|feet)"
+  foot: "[more|of a] (ft|foot|feet)"
   inch: "[more] (inch|inches|in,)"
   step: "[more] [small|little|big|tiny|baby|short|side] (step[s]|pace[s])"
   degree: "[more] (°|deg|degree[s])"
   radian: (rad[s]|radian[s])
-  circle: ((full|complete|whole) turn[s]|[full|complete|whole] (circle[s]|rotation[s]|revolution[s]))
+  circle: (of a [full] (turn|circle)|(full|complete|whole) turn[s]|[full|complete|whole] (circle[s]|rotation[s]|revolution[s]))
   second: (s|sec[s]|second[s])
   time: "[more] (time[s]|x)"
 
@@ -519,12 +536,17 @@ rewrites: |
   \b(?:by|for|through|a distance of) (?=-?\.?\d|(?:one|two|three|four|five|six|seven|eight|nine|ten|twe|thir|fif|forty|half|another|a (?:met|foot|yard|half|quarter|hundred|step|few|couple)|an inch)) =>
   \btake (?=(?:\w+ ){1,4}(?:steps?|paces?)\b)(?!a (?:\w+ )?step\b)(?!a (?:bow|seat)) => move_
   \b(?:make|take|do) an? (?=(?:\w+[ -]){1,4}degrees? (?:left |right )?(?:turn|rotation))((?:\w+[ -]){1,4}degrees? (?:left |right )?)\w+ => turn \1
+  \b(?:do|give me|give us|take|perform|show me|make) (\d+|two|three|four|five|a couple of|a few) (?:\w+ )??(bow|wave|nod|quack|spin|heart|jump|hop|dance|front flip|flip|kick|wiggle|twirl|stretch)e?s\b => do a \2 \1 times
+  ^((?:\w+,? )?)you (?:can|may) (?=(?:sit|stand up|lie|lay|get up|rest|relax|take a (?:seat|break|rest))\b)(?!.*\?) => \1
+  (?<=\d),(?=\d\d?\b) => .
   \bturn right (now|away|here|there)\b => turn right
   \b(?:in (?:a|the) )?(?:counter|anti)[ -]?clockwise(?: direction)?\b|\bccw\b => leftwards
   \b(?:in (?:a|the) )?clockwise(?: direction)?\b => rightwards
   \bturn a?round (?=\d+ ?(?:deg|°)|to the (?:left|right) \d) => spin_
   (?<=[a-z]) no (?=(?:lie|stand|sit|turn|left|right|go|walk|back|forward)\b) => , no,
   \bx ?(\d+)$ => \1 times
+  \b((?:sit|lie|lay|seat)\b(?: down| back)?(?: there| here)?),? (?:and |to |for )?(?:rest(?: up)?|relax|chill(?: out)?|take it easy|(?:take|have|get) (?:a|some) (?:little |quick |short )?(?:rest|break|breather|load off)|a rest)\b => \1
+  \b(?:rest|relax|take a (?:rest|break)|have a rest),? (?:and )?(?=(?:lie|lay) down) =>
 
 # What a recogniser writes for words of the same sound.
 sounds_like: |
@@ -583,6 +605,7 @@ doubts: |
   (?:^|[,.] )(?:i|we|im|ill|ive|id)\b(?!.*\b(?:you|your|see)\b)
   \b(?:tell me about|explain|describe|define|translate|teach|know how|learn|about (?:a|the))\b
   \b(?:sat|stood|danced|waved|bowed|jumped|walked|turned|stretched|nodded|flipped|kicked|looked|sits|stands|dances|bows|jumps|walks|nods|quacks)\b
+  ^(?:what a |such a )?(?:nice|good|great|lovely|beautiful|cool|awesome|bad|terrible) \w+\W*$|\bor\b|\blet me (?!see|hear)|\byou \w+ (?:well|badly|like)\b
 
 action_words: |
   \b(?:sit|sat\b|seat|stand|stood|lie\b|lying|lay|danc|wav[ei]|bow|stretch|jump|leap|hop|flip|pounc|walk|mov[ei]|turn|spin|rotat|step|straf|forward|back|left|right|heart|wiggl|wag|shak|nod|tilt|look|kick|quack|grab|roll|pos[ei]|greet|hello|sleep|get (?:up|down)|go\b|somersault|roulade|rest\b|damp|act\b|be (?:sad|happy|angry|shy|scared))
@@ -598,4 +621,4 @@ memory:
     (?P<topic>(?:what|when|where|who)(?:'s| is| are) my (?:name|birthday|favou?rite .+))\??
   forget: |
     (?:(?:hey|ok|okay|robot|please|(?:can|could|will|would) you),? )*forget (?:that|what i (?:just )?(?:said|told you))\??
-    (?:(?:hey|ok|okay|robot|please|(?:can|could|will|would) you),? )*(?:forget|(?:delete|erase) (?:the|your) memory)(?: what i (?:said|told you))?(?: about| that| of)? (?!(?:about )?it\b)(?P<topic>.+?)(?:,? please)?
+    (?:(?:hey|ok|okay|robot|please|(?:can|could|will|would) you),? )*(?:forget|(?:delete|erase) (?:the|your) memory)(?: what i (?:said|told you))?(?: about| that| of)? (?!(?:about )?it\b)(?P<topic>[^,]+?)(?:,? please)?

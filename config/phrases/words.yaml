@@ -7,7 +7,7 @@ stop: |
   \b(?:s+t+[oa]+h?p+(?:it|stop)*|s t o p|e?stop\w?|halt|fre+ze|whoah?|woah?|abort|cancel|cease|desist|pause|quit)\b
   \b(?:enough|brakes?|standstill|emergency|e stop|mayday|belay|settle down|at ease)\b
   \b(?:stay|hold|keep|stand|be|remain|sit|lie) (?:\w+ly |very |right |dead )?(?:still|put|motionless)\b
-  \b(?:stay|stand|remain) (?:right |just |exactly )?(?:there|here|where|in place|by|fast)\b
+  \b(?:stay|stand|remain) (?:right |just |exactly )?(?:there|here|where|in place|by(?! (?:me|you|the))|fast)\b
   \bhold (?:on|up|it|off|there|right there|everything|fire|that|tight|(?:your |that |the )?(?:position|horses|ground))\b
   \b(?:hang on|cut it|cut that|knock (?:it|that) off|pack it in|give it a rest|time out|timeout|kill (?:it|the|switch|all)|thatll do|that will do)\b
   \b(?:dont|do not|never) (?:you )?(?:dare )?(?:move|budge)\b(?! (?:to|forward|forwards|back|backwards?|left|right|the|my)\b)

@@ -14,8 +14,9 @@ from hassil import Alternative, Expression, Permutation, RuleReference, Sequence
 from biddable.brain.phrases.text import Gap, Text
 
 Tag = TypeVar("Tag", bound=Hashable)
-# In a template, these ask for a gap in the text rather than for a character.
-GAPS = {" ": Gap.WORD, ",": Gap.PAUSE, "?": Gap.QUESTION}
+# In a template, these ask for a gap in the text rather than for a character. A space asks for
+# nothing, so "back flip" matches "backflip".
+GAPS = {" ": Gap.NONE, ",": Gap.PAUSE, "?": Gap.QUESTION}
 
 
 @dataclass(eq=False, slots=True)

@@ -51,8 +51,6 @@ def merged(clause: Clause, part: Clause) -> Clause | None:
         lengths = clause.amount.quantity == part.amount.quantity == "length"
         if not lengths or not 0 < part.amount.value < min(1, clause.amount.value):
             return None
-        if clause.amount.value != 1 and clause.amount.value % 1:
-            return None
         amount = Amount(clause.amount.value + part.amount.value, "length")
     return Clause(
         verbs.pop() if verbs else "",
@@ -68,7 +66,8 @@ def orders_for(clause: Clause, catalogue: Catalogue) -> tuple[Order, ...] | None
     times = 1 if clause.times is None else clause.times
     if not 1 <= times <= MOST_REPEATS or times % 1:
         return None
-    if clause.amount and ((clause.amount.value <= 0 and clause.direction) or not clause.amount.value):
+    # "Back -1 m" could mean either way.
+    if clause.amount and clause.amount.value <= 0 and (clause.direction or not clause.amount.value):
         return None
     if clause.verb == "look":
         order = _look(clause, catalogue)

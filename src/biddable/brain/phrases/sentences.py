@@ -37,6 +37,8 @@ class _Partial(NamedTuple):
     # The last piece was a remark, so "nice dance" is not "nice" and "dance".
     after_remark: bool = False
     intent: str = ""
+    # A pause came since the last piece that mattered.
+    paused: bool = False
 
 
 def read(
@@ -48,11 +50,11 @@ def read(
     for start, partials in enumerate(reached[:-1]):
         paused = text.gaps[start] >= Gap.PAUSE
         for partial in heapq.nsmallest(BEAM, partials, key=partials.__getitem__):
-            before = partial._replace(after_remark=False) if paused else partial
+            before = partial._replace(after_remark=False, paused=True) if paused else partial
             for end, piece in lattice[start]:
                 pauses = sum(gap >= Gap.PAUSE for gap in text.gaps[start + 1 : end])
                 spent = partials[partial] + PIECE_COST + pauses * INNER_PAUSE_COST
-                for longer, extra in _extend(before, piece, paused, before_verb):
+                for longer, extra in _extend(before, piece, before_verb):
                     if spent + extra < reached[end].get(longer, spent + extra + 1):
                         reached[end][longer] = spent + extra
     readings: dict[int, set[Reading]] = {}
@@ -64,12 +66,14 @@ def read(
 
 
 def _extend(
-    partial: _Partial, piece: Piece, paused: bool, before_verb: Collection[str]
+    partial: _Partial, piece: Piece, before_verb: Collection[str]
 ) -> Iterator[tuple[_Partial, int]]:
-    kind = piece.kind
+    kind, paused = piece.kind, partial.paused
     if kind == "asides":
         yield partial, 0
-    elif kind == "closings":
+        return
+    partial = partial._replace(paused=False)
+    if kind == "closings":
         if not partial.link and (partial.clauses or partial.remark or partial.intent):
             yield partial, 0
     elif partial.intent:
@@ -101,12 +105,17 @@ def _link(partial: _Partial, link: str) -> Iterator[tuple[_Partial, int]]:
         link = f"leading_{link}"
     if link == "then" and pending and pending != "not":
         link = pending
-    elif pending == "then" and link == "correction":
+    elif pending and not _may_follow(pending, link, bool(partial.clauses)):
         return
-    elif pending not in ("", "then") and (pending != link or link == "not"):
-        if pending != "correction" or partial.clauses:
-            return
     yield partial._replace(link=link, after_remark=False), 0
+
+
+def _may_follow(pending: str, link: str, after_clause: bool) -> bool:
+    if pending == "then":
+        return link != "correction" or not after_clause
+    if pending == "correction":
+        return link == "correction" or not after_clause
+    return pending == link == "but_first"
 
 
 def _add_part(
@@ -142,7 +151,13 @@ def _finish(partial: _Partial, catalogue: Catalogue) -> Reading | None:
     orders = [orders_for(clause, catalogue) for clause in ordered or ()]
     if not orders or not all(orders):
         return None
-    return Reading(tuple(order for some in orders for order in some or ()))
+    steps: list[Order] = []
+    for order in (order for some in orders for order in some or ()):
+        # "Lie down and go to sleep" is one change of posture.
+        action = catalogue.actions.get(order.action)
+        if not (action and action.energy == "posture" and steps[-1:] == [order]):
+            steps.append(order)
+    return Reading(tuple(steps))
 
 
 def _corrected(clauses: tuple[tuple[str, Clause], ...]) -> list[tuple[str, Clause]] | None:
@@ -168,6 +183,8 @@ def _corrected(clauses: tuple[tuple[str, Clause], ...]) -> list[tuple[str, Claus
                 continue  # "Sit, sit!" is said for emphasis.
             if not clause.verb and (link == "run_on" or not clause.amount):
                 return None
+            if _adds_to(kept[-1][1], clause):
+                return None
         elif kept and not clause.verb and not clause.amount:
             # "Turn left, then right"
             verb = kept[-1][1].verb
@@ -179,6 +196,14 @@ def _corrected(clauses: tuple[tuple[str, Clause], ...]) -> list[tuple[str, Claus
                 clause = clause._replace(verb="go")
         kept.append((link, clause))
     return kept
+
+
+def _adds_to(last: Clause, clause: Clause) -> bool:
+    """Whether it may only give the last clause's amount: "turn right, turn 45 degrees"."""
+    alike = clause.verb in VERBS and (clause.verb in TURNS) == (last.verb in TURNS)
+    return (
+        alike and bool(last.direction and clause.amount) and not (last.amount or clause.direction)
+    )
 
 
 def _covers(negated: Clause, clause: Clause) -> bool:

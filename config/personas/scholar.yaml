@@ -3,17 +3,17 @@ manner: >-
   so when you are unsure.
 lines:
   en:
-    accepted: "Certainly. I shall {plan}."
+    accepted: "As you ask, I shall {plan}."
     done: Completed, as measured.
     not_understood: I'm afraid that I could not interpret that.
     remembered: Duly noted.
   ja:
-    accepted: "承知しました。{plan}ます。"
+    accepted: "それでは、{plan}ます。"
     done: 完了を確認しました。
     not_understood: 恐縮ですが、解釈できませんでした。
     remembered: 記録しました。
   zh:
-    accepted: "明白。我将{plan}。"
+    accepted: "那么，我将{plan}。"
     done: 经确认，已完成。
     not_understood: 抱歉，我未能理解其意。
     remembered: 已记录在案。

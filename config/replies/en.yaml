@@ -140,7 +140,7 @@ rules:
   manual: Someone else has the controls.
   lifted: I've been picked up.
   fallen: I've fallen over.
-  tilt: I'm leaning too far.
+  tilt: My body is tilted too much.
   temperature: My motors are too hot.
   battery_critical: My battery is nearly flat.
   battery_low: My battery is too low for it.
@@ -185,7 +185,7 @@ lines:
   progress: "I did {done} of {steps} steps."
   at_rest: I'm at rest.
   stop_understood: You want me to come to rest.
-  stop_unseen: I can't tell whether I'm at rest.
+  stop_unseen: I can't tell whether my body has come to rest.
   unable: "I can't {action}."
   other_robot: This robot isn't built for it.
   cannot: I can't do that with this body.

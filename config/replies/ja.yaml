@@ -110,8 +110,8 @@ withheld:
 
 outcomes:
   refused: それはできません。
-  unconfirmed: 取り消しました。
-  stopped: 取り消しました。
+  unconfirmed: 実行しませんでした。
+  stopped: その指示は打ち切りました。
   failed: うまくいきませんでした。
   unknown: できたかどうか分かりません。
 

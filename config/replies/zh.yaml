@@ -109,8 +109,8 @@ withheld:
 
 outcomes:
   refused: 这个我做不了。
-  unconfirmed: 已取消。
-  stopped: 已取消。
+  unconfirmed: 我没有执行。
+  stopped: 这条指令已作废。
   failed: 没有成功。
   unknown: 我不确定有没有成功。
 
@@ -177,9 +177,9 @@ lines:
   ask_forget_all: "要我忘掉全部{n}条记忆吗？"
   done: 做完了。
   progress: "{steps}个动作完成了{done}个。"
-  at_rest: 我已经静止了。
+  at_rest: 我现在没有在动。
   stop_understood: 你要我静下来。
-  stop_unseen: 我不确定自己是否已经静止。
+  stop_unseen: 我不确定自己是不是还在动。
   unable: "我不能{action}。"
   other_robot: 这台机器没有这个动作。
   cannot: 我的身体做不到。

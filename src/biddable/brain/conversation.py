@@ -1,5 +1,6 @@
 """The brain's side of the graph, without ROS. It can ask and stop, and never confirm or reset."""
 
+import asyncio
 import uuid
 from collections import deque
 from collections.abc import Callable, Coroutine
@@ -93,6 +94,9 @@ class Conversation:
             begun = self._thought.origin.token
             if begun.boot != token.boot or begun.stops < token.stops:
                 self._drop_thought(TOLD_TO_STOP)
+
+    def prepare_for_speech(self) -> None:
+        self._worker.submit(asyncio.to_thread(self._interpreter.phrasebook.load_readings))
 
     def close(self) -> None:
         self._drop_thought("the brain is shutting down")

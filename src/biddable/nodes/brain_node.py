@@ -36,6 +36,7 @@ class BrainNode(GraphNode):
         topics.subscribe(self, topics.RESULT, self._on_result)
         topics.subscribe(self, topics.ROBOT_STATE, self._on_state)
         self.create_timer(1.0, self._conversation.reporter.tick)
+        self._watch_for_speech = self.create_timer(1.0, self._prepare_for_speech)
 
     def request(self, request: Request) -> None:
         self._requests[request.proposed].publish(
@@ -71,6 +72,12 @@ class BrainNode(GraphNode):
 
     def close(self) -> None:
         self._conversation.close()
+
+    def _prepare_for_speech(self) -> None:
+        """Only speech needs the large dictionaries, so they load once a recogniser has joined."""
+        if self.count_subscribers(self.resolve_topic_name(topics.AUDIO.name)):
+            self._watch_for_speech.cancel()
+            self._conversation.prepare_for_speech()
 
     def _on_utterance(self, message: msg.Utterance) -> None:
         origin = convert.origin_from(message.origin)

@@ -26,7 +26,8 @@ file(GLOB node_files CONFIGURE_DEPENDS src/biddable/nodes/*_node.py)
 list(FILTER node_files EXCLUDE REGEX "/graph_node\\.py$")  # the nodes' base class
 foreach(node_file IN LISTS node_files)
   get_filename_component(node ${node_file} NAME_WE)
-  install_python_program(${node} lib/${PROJECT_NAME} "-m biddable.nodes.${node}")
+  install_python_program(${node} lib/${PROJECT_NAME}
+    "-m biddable.graph.entry biddable.nodes.${node}")
 endforeach()
 if(NOT SKBUILD)  # a wheel's comes from pyproject.toml
   install_python_program(biddable bin "-m biddable.cli")

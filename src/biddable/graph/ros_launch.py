@@ -80,7 +80,7 @@ class _Actions:
                 arguments=process.arguments,
                 **options,
             )
-        command = [python_program(), "-m", process.module, *process.arguments]
+        command = [python_program(), "-m", "biddable.graph.entry", process.module, *process.arguments]
         return ExecuteProcess(cmd=command, name=process.name, **options)
 
     def _on_exit(self, process: Process, event: Any, context: Any) -> Any:

@@ -1,0 +1,22 @@
+# The simulated robot, with a console. It has a network of its own, away from any real robot.
+#   docker compose -f docker/compose.sim.yaml run --rm --build biddable
+name: biddable-sim
+
+services:
+  biddable:
+    image: biddable
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    command: [up, sim, --chat, "microphone:=none", "speaker:=none"]
+    init: true
+    stdin_open: true
+    tty: true
+    environment: [ANTHROPIC_API_KEY, OPENAI_API_KEY]
+    volumes:
+      - models:/home/biddable/.cache
+      - data:/home/biddable/.local/share
+
+volumes:
+  models:
+  data:

@@ -13,9 +13,16 @@ LINGER_SECONDS = 0.5
 ENDINGS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 
 
+def _end(*_: object) -> None:
+    for ending in ENDINGS:
+        signal.signal(ending, signal.SIG_IGN)
+    sys.exit(0)
+
+
 def main(words: list[str]) -> int:
-    # Before any thread starts, numpy's included, so that all of them inherit the mask.
-    signal.pthread_sigmask(signal.SIG_BLOCK, ENDINGS)
+    for ending in ENDINGS:
+        signal.signal(ending, _end)
+    # Slow to import, so a signal has to be handled by now.
     from biddable.sim.control import serve_control
     from biddable.sim.duck.simulator import DuckSimulator
 
@@ -25,12 +32,15 @@ def main(words: list[str]) -> int:
     except BiddableError as error:
         print(f"duck simulator: {error}", file=sys.stderr)
         return EXIT_CANNOT_START
-    if settings.sim_control:
-        serve_control(settings.sim_control, simulator)
-    signal.sigwait(ENDINGS)
-    time.sleep(LINGER_SECONDS)
-    simulator.close()
-    return 0
+    try:
+        if settings.sim_control:
+            serve_control(settings.sim_control, simulator)
+        while True:
+            # Another thread may receive the signal, and only this one can act on it.
+            time.sleep(0.1)
+    finally:
+        time.sleep(LINGER_SECONDS)
+        simulator.close()
 
 
 if __name__ == "__main__":

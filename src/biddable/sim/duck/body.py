@@ -1,6 +1,7 @@
 """The seam between the simulated daemon and whatever moves the body."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
@@ -75,3 +76,6 @@ class Body(Protocol):
 
     def place(self, placement: Placement) -> None:
         """Put it so at once, as a hand would."""
+
+    def push(self, velocity: Sequence[float]) -> None:
+        """A blow, as the m/s that it adds in the trunk's frame."""

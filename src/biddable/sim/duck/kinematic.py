@@ -1,6 +1,7 @@
 """A body without physics, which walks as people have measured the duck to walk in simulation."""
 
 import math
+from collections.abc import Sequence
 
 from biddable.actions.state import Pose, Velocity
 from biddable.robots.duck.catalogue import GAIT
@@ -38,6 +39,9 @@ class KinematicBody:
 
     def place(self, placement: Placement) -> None:
         self._toppled = placement == "fallen"
+
+    def push(self, velocity: Sequence[float]) -> None:
+        self._toppled |= math.hypot(*velocity) > TOPPLING * GAIT.top.x
 
     def step(self, drive: Drive, seconds: float) -> Sensed:
         label, progress = drive.label, drive.progress

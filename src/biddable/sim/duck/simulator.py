@@ -22,6 +22,7 @@ from biddable.sim.duck.controller import REFLEX, TICK, Controller
 from biddable.sim.duck.daemon import Daemon, Json
 from biddable.sim.duck.kinematic import KinematicBody
 from biddable.sim.duck.server import Client, RequestError, RpcServer
+from biddable.sim.physics import require_mujoco
 from biddable.sim.world import World
 
 WORLD_SCALE = 0.4
@@ -46,6 +47,7 @@ class Changes(BaseModel):
     jump: tuple[float, float] = (0.0, 0.0)
 
     ball: tuple[float, float] = (0.0, 0.0)
+    push: tuple[float, float, float] = (0.0, 0.0, 0.0)
     camera: bool = True
     boot: Literal["standing", "limp", "initialised"] = "standing"
     lifted: bool = False
@@ -61,12 +63,21 @@ class Changes(BaseModel):
     unhealthy: str = ""
 
 
+def _make_body(world: World, settings: DuckSimulatorSettings) -> Body:
+    if not settings.physics:
+        return KinematicBody(world, settings.sim_turns_on_the_spot)
+    require_mujoco()
+    from biddable.sim.duck.physics import PhysicalBody
+
+    return PhysicalBody(world, settings.physics_files)
+
+
 class DuckSimulator:
     def __init__(self, settings: DuckSimulatorSettings) -> None:
         self.wire = WireLog()
         self._settings = settings
         self._world = World(settings.sim_seed, WORLD_SCALE, BODY_RADIUS)
-        self._body: Body = KinematicBody(self._world, settings.sim_turns_on_the_spot)
+        self._body = _make_body(self._world, settings)
         self._controller = Controller(self._body, settings.sim_speed, settings.sim_idle_glances)
         self._daemon = Daemon(
             self._controller, self._body.skills, settings.sim_api_version, settings.sim_battery
@@ -157,6 +168,8 @@ class DuckSimulator:
             daemon.skills = [skill for skill in self._body.skills if skill in value]
         elif name == "jump":
             daemon.odometry_error = daemon.odometry_error.moved(Pose(*value))
+        elif name == "push":
+            self._body.push(value)
         elif name == "ball":
             self._world.place_ball(*value)
         elif name == "remote" and value is None and self._faults.remote:

@@ -4,11 +4,13 @@ import json
 import os
 import subprocess
 import sys
+import time
 from collections import deque
 from contextlib import contextmanager
 
 from support.waiting import wait_for
 
+from biddable.actions.catalogue import Call
 from biddable.graph.description import describe
 from biddable.graph.supervisor import Supervisor
 from biddable.nodes.client import BRAIN, Client
@@ -76,14 +78,50 @@ class LiveGraph:
 
         wait_for(idle, "an idle robot")
 
+    def restore(self):
+        """Undo any fault, and wait for a healthy robot standing still with every node up."""
+        self.simulator.set(silent=False, drop_replies=False, nan_state=False, remote=None)
+        self.simulator.set(battery=90, motor_temperature=40)
+        self.wait_for_nodes()
+        if self.client.input.gate.latched:
+            self.client.reset()
+        wait_for(lambda: not self.simulator.truth()["activity"], "the end of a trick")
+        self.simulator.set(posture="standing")
+
+        def standing():
+            state = self.client.fresh_state()
+            return state and state.posture == "standing" and state.battery > 80 and not state.manual
+
+        def unhindered():
+            return standing() and self.client.dry_run([Call("walk")]).decision == "ask"
+
+        wait_for(unhindered, "a robot that may walk")
+        self.wait_until_idle()
+        self.events.clear()
+
+    def wait_for_nodes(self):
+        nodes = [process.name for process in self.description.processes if process.is_node]
+        self.client.connect(*nodes, timeout=60)
+
+    @contextmanager
+    def restarting(self, node):
+        """Wraps whatever ends `node`, then waits until it is back and heard by the others."""
+        boot = self.client.health[node].boot
+        yield
+        wait_for(lambda: self.client.health[node].boot != boot, f"{node} to come back", 60)
+        self.wait_for_nodes()
+        wait_for(lambda: self.client.input.gate.state_known, "the robot's state")
+
+    def let_pass(self, seconds):
+        """Waits on the compiler's clock, to show that nothing happens while it is running."""
+        until = time.monotonic() + seconds
+        wait_for(lambda: self.client.input.gate.token.time > until, "the compiler's heartbeat")
+
 
 @contextmanager
 def running_graph(mode="sim", **settings):
-    from biddable.graph.parts import all_fields  # TEMP
-
     log = deque(maxlen=2000)
-    quiet = {k: v for k, v in QUIET.items() if k in all_fields(mode)}
-    graph = describe(mode, {**quiet, **settings}, private=True)
+    graph = describe(mode, {**QUIET, **settings}, private=True)
 
     def record(process, line):
         log.append(f"[{process}] {line}")
@@ -92,5 +130,6 @@ def running_graph(mode="sim", **settings):
     with Supervisor(graph, record) as supervisor:
         supervisor.wait_until_started()
         with Client(graph.address, "test") as client:
-            client.connect(*(p.name for p in graph.processes if p.is_node), timeout=60)
-            yield LiveGraph(supervisor, client, log)
+            live = LiveGraph(supervisor, client, log)
+            live.wait_for_nodes()
+            yield live

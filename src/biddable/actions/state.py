@@ -69,7 +69,9 @@ class RobotState:
     @property
     def stance(self) -> Stance | None:
         """None while the robot is busy, lifted or not understood."""
-        if self.posture == "busy" or self.posture == "unknown" or self.readiness == "lifted":
+        if self.readiness not in ("ready", "locked", "limp"):
+            return None
+        if self.posture not in ("standing", "sitting", "lying", "fallen"):
             return None
         if self.posture == "fallen":
             return "fallen"

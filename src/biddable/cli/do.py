@@ -29,8 +29,7 @@ def run(args: argparse.Namespace) -> int:
         if args.audio:
             exchange = send_recording(client, args.audio)
         elif is_stop(text):
-            stop.reach_bridge(client)
-            exchange = client.say(text)
+            exchange = stop.deliver(client, lambda: client.say(text))
         else:
             client.connect(BRAIN)
             exchange = client.say(text)

@@ -1,6 +1,7 @@
 """`biddable stop`: stops every graph that it finds."""
 
 import argparse
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -8,9 +9,10 @@ from biddable.errors import BiddableError
 from biddable.nodes import topics
 from biddable.nodes.claims import Address, find_graphs
 from biddable.nodes.client import CONNECT_SECONDS, Client
+from biddable.nodes.exchange import Exchange
 
-# Seconds to wait for the other, once the bridge or the compiler has been found.
-STRAGGLER_SECONDS = 0.2
+# Seconds to wait for the compiler, once the bridge has been told.
+STRAGGLER_SECONDS = 3.0
 # Longer than the compiler gives a robot to come to rest.
 RESULT_SECONDS = 4.0
 
@@ -30,34 +32,38 @@ def run(args: argparse.Namespace) -> int:
     return 0 if all(outcome == "stopped" for outcome, _ in outcomes) else 1
 
 
-def reach_bridge(client: Client) -> None:
-    """A stop needs only one of the bridge and the compiler, so it barely waits for the other."""
+def deliver(client: Client, send: Callable[[], Exchange]) -> Exchange:
+    """Sends as soon as the bridge or the compiler is found, and again if the compiler was late."""
 
-    def found() -> list[bool]:
-        return [client.state is not None, not client.absent([topics.COMPILER_NODE])]
+    def compiler_found() -> bool:
+        return not client.absent([topics.COMPILER_NODE])
 
-    if not client.wait(lambda: any(found()), CONNECT_SECONDS):
+    if not client.wait(lambda: client.state or compiler_found(), CONNECT_SECONDS):
         raise BiddableError(f"neither a bridge nor a compiler answers in {client.address}")
-    client.wait(lambda: all(found()), STRAGGLER_SECONDS)
+    in_time = compiler_found()
+    exchange = send()
+    return send() if not in_time and client.wait(compiler_found, STRAGGLER_SECONDS) else exchange
 
 
 def _stop(address: Address, *, emergency: bool) -> tuple[str, str]:
+    epochs = []
+
+    def send() -> Exchange:
+        epochs.append(client.state and client.state.epoch)
+        return client.stop(emergency=emergency)
+
     with Client(address) as client:
         try:
-            reach_bridge(client)
+            exchange = deliver(client, send)
         except BiddableError as error:
             return "unknown", str(error)
-        epoch = client.state and client.state.epoch
-        exchange = client.stop(emergency=emergency)
-
-        def bridge_took_it() -> bool:
-            state = client.fresh_state()
-            return bool(state and state.epoch != epoch and state.age < 1 and not state.moving)
-
-        client.wait(lambda: exchange.result, RESULT_SECONDS)
+        client.wait(
+            lambda: exchange.result or client.absent([topics.COMPILER_NODE]), RESULT_SECONDS
+        )
         latch = "; latched until `biddable reset`" if emergency else ""
         if exchange.result:
             return exchange.result.outcome, exchange.result.reason + latch
-        if bridge_took_it():
+        state = client.fresh_state()
+        if state and state.epoch != epochs[0] and state.age < 1 and not state.moving:
             return "stopped", f"the robot is at rest, but the compiler does not answer{latch}"
         return "unknown", "the stop was sent, but nothing showed that the robot is at rest"

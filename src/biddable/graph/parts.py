@@ -1,17 +1,20 @@
 """The processes of a graph, and the settings that each takes."""
 
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Literal
 
 from pydantic import Field
 from pydantic.fields import FieldInfo
 
 from biddable.audit.log import AuditSettings
+from biddable.brain.settings import BrainSettings
+from biddable.camera.settings import CameraSettings
 from biddable.robots.registry import ROBOTS, load_robot
 from biddable.robots.robot import Robot
 from biddable.safety.limits import Limits
 from biddable.settings import CommonSettings, Settings
+from biddable.speech.settings import HearingSettings
+from biddable.speech.voice_settings import VoiceSettings
 
 Mode = Literal["sim", "hardware"]
 MODES: tuple[Mode, ...] = ("sim", "hardware")
@@ -45,23 +48,13 @@ def parts(mode: Mode, robot: Robot) -> list[Part]:
     def node(name: str, *settings: type[Settings], switch: str = "") -> Part:
         return Part(name, f"biddable.nodes.{name}", (CommonSettings, *settings), switch=switch)
 
-    def optional(name, module, cls, switch=""):  # type: ignore  # TEMP
-        try:
-            import importlib.util
-
-            if not importlib.util.find_spec(f"biddable.nodes.{name}"):
-                return []
-            return [node(name, getattr(import_module(module), cls), switch=switch)]
-        except ImportError:
-            return []
-
     nodes = [
         node(robot.bridge_node, robot.link_settings),
         node("safety_compiler_node", Limits, AuditSettings),
-        *optional("brain_node", "biddable.brain.settings", "BrainSettings"),
-        *optional("asr_node", "biddable.speech.settings", "HearingSettings", "asr"),
-        *optional("tts_node", "biddable.speech.voice_settings", "VoiceSettings", "tts"),
-        *optional("camera_node", "biddable.camera.settings", "CameraSettings", "camera"),
+        node("brain_node", BrainSettings),
+        node("asr_node", HearingSettings, switch="asr"),
+        node("tts_node", VoiceSettings, switch="tts"),
+        node("camera_node", CameraSettings, robot.link_settings, switch="camera"),
     ]
     if mode == "hardware":
         return nodes

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from biddable.actions.catalogue import RISKS, Action, Call, Catalogue, Risk
+from biddable.actions.catalogue import RISKS, Call, Catalogue, Risk
 from biddable.actions.plan import Verdict
 from biddable.actions.state import RobotState, Stance
 from biddable.safety.limits import Limits
@@ -34,15 +34,14 @@ class Compiler:
         except RefusalError as refusal:
             return Verdict("refused", refusal.rule, refusal.reason, refusal.action)
 
-    def check_next(self, steps: Sequence[Call], risk: Risk, situation: Situation) -> None:
-        """Just before the first of `steps` is sent, in a plan that was agreed at `risk`."""
-        self.rules.in_our_hands(situation)
-        stance = self.rules.stance(situation.state)
-        self._check_condition(steps, situation)
-        action = self.catalogue.actions[steps[0].action]
-        if stance not in action.stances or _riskier(_risk(action, stance), than=risk):
-            reason = f"the robot is {stance}, which the plan did not expect"
-            raise RefusalError("posture", reason, action.name)
+    def check_condition(self, steps: Sequence[Call], situation: Situation) -> None:
+        """On a whole plan, and again on what is left of it just before each step is sent."""
+        state = situation.state
+        self.rules.available(state, steps)
+        self.rules.tilt(state, steps)
+        self.rules.temperature(state, steps)
+        self.rules.battery(state, steps)
+        self.rules.fence(situation, steps)
 
     def check_running(self, step: Call, situation: Situation, reach: float) -> None:
         """While `step` is under way, having begun `reach` metres from the fence's centre."""
@@ -54,6 +53,8 @@ class Compiler:
         if not action.tumbles:
             self.rules.fallen(state, [step])
         if action.walks:
+            if state.posture == "busy":
+                raise RefusalError("posture", "the robot lost its stance while walking")
             self._check_footing(state)
             furthest = max(self.limits.fence_radius, reach) + FENCE_SLACK
             if situation.fence_centre.distance_to(state.pose) > furthest:
@@ -85,7 +86,7 @@ class Compiler:
         offered = [self._substitute(call, state) for call in asked]
         steps, risk = self._with_prerequisites(offered, stance)
         self.rules.bounds(steps)
-        self._check_condition(steps, situation)
+        self.check_condition(steps, situation)
         for call, offer in zip(asked, offered, strict=True):
             if offer is not call:
                 cause = state.unavailable.get(call.action, "the battery is low")
@@ -119,18 +120,9 @@ class Compiler:
             for step in (*route, call):
                 action = self.catalogue.actions[step.action]
                 steps.append(step)
-                risks.append(_risk(action, stance))
+                risks.append(action.risk_from.get(stance, action.risk))
                 stance = action.stances[stance]
         return tuple(steps), max(risks, key=RISKS.index)
-
-    def _check_condition(self, steps: Sequence[Call], situation: Situation) -> None:
-        state = situation.state
-        self.rules.fallen(state, steps)
-        self.rules.available(state, steps)
-        self.rules.tilt(state, steps)
-        self.rules.temperature(state, steps)
-        self.rules.battery(state, steps)
-        self.rules.fence(situation, steps)
 
     def _check_footing(self, state: RobotState) -> None:
         stance = self.rules.stance(state)
@@ -148,11 +140,3 @@ class Compiler:
         if proposed and not self.limits.trust:
             return Verdict("ask", "proposed", "it is a guess at what was meant", "", steps, risk)
         return Verdict("accepted", "allowed", "no rule objects", "", steps, risk)
-
-
-def _risk(action: Action, stance: Stance) -> Risk:
-    return action.risk_from.get(stance, action.risk)
-
-
-def _riskier(risk: Risk, *, than: Risk) -> bool:
-    return RISKS.index(risk) > RISKS.index(than)

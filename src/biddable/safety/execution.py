@@ -35,8 +35,9 @@ class Execution:
         return self._compiler.catalogue.actions[self.step.action]
 
     def begin_step(self, situation: Situation, now: float) -> Call:
+        """Takes the situation that was just judged, or that `follow` has just accepted."""
         compiler = self._compiler
-        compiler.check_next(self._verdict.steps[self.completed :], self._verdict.risk, situation)
+        compiler.check_condition(self._verdict.steps[self.completed :], situation)
         expected = compiler.catalogue.seconds_for(self.step, compiler.limits.speed)
         self._deadline = now + OVERRUN_FACTOR * expected + OVERRUN_TIME
         self._reach = situation.fence_centre.distance_to(situation.state.pose)

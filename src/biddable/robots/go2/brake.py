@@ -2,12 +2,14 @@
 
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections import deque
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from biddable.robots.go2 import api
 from biddable.robots.go2.api import Api
+from biddable.robots.go2.monitor import Monitor
 from biddable.robots.go2.rpc import Reply, Rpc
 
 Mode = Literal["pose", "avoidance"]
@@ -21,21 +23,25 @@ _AVOID_STOP = {"x": 0.0, "y": 0.0, "yaw": 0.0, "mode": 0}
 # The robot keeps only the newest request of a service, so a burst would bury the stop.
 _PACE = 0.04
 _STOP_REPEATS = 3
-_RELEASE_TRIES = 5
+_TRIES_WHEN_SEEN_OFF = 3
+# A robot without the avoidance service never answers.
+_MOST_TRIES = 100
+_CLOSE_SECONDS = 0.6
 
 
 @dataclass
 class _Release:
     tries: int = 0
-    replies: list[Reply] = field(default_factory=list)
+    heard_at: float = 0.0
+    replies: deque[Reply] = field(default_factory=lambda: deque(maxlen=8))
 
 
 class Brake:
     """Every write that moves the robot goes through here, to keep it in order with stops."""
 
-    def __init__(self, rpc: Rpc, linked: Callable[[], bool]) -> None:
+    def __init__(self, rpc: Rpc, monitor: Monitor) -> None:
         self._rpc = rpc
-        self._linked = linked
+        self._monitor = monitor
         # Orders motion against the background writes. A stop goes out before taking it.
         self._order = threading.Condition()
         self._repeats = 0
@@ -45,9 +51,8 @@ class Brake:
         self._thread = threading.Thread(target=self._follow_up, name="go2_brake", daemon=True)
         self._thread.start()
 
-    @property
-    def releasing(self) -> bool:
-        return bool(self._releasing)
+    def releasing(self, mode: Mode) -> bool:
+        return mode in self._releasing
 
     def holds(self, mode: Mode) -> bool:
         return mode in self._held
@@ -76,7 +81,7 @@ class Brake:
     def close(self) -> None:
         """Lets the repeats and releases go out first, unless the robot is gone."""
         with self._order:
-            self._order.wait_for(lambda: not self._pending(), 4 * _PACE * _RELEASE_TRIES)
+            self._order.wait_for(lambda: not self._pending(), _CLOSE_SECONDS)
             self._closed = True
             self._order.notify_all()
         self._thread.join()
@@ -100,11 +105,17 @@ class Brake:
             self._rpc.send(api.STOP_MOVE)
 
     def _release_modes(self) -> None:
+        heard_at = self._monitor.heard_at
         for mode, release in list(self._releasing.items()):
-            answered = any(reply.code == 0 for reply in release.replies)
-            if answered or (release.tries >= _RELEASE_TRIES and self._linked()):
-                del self._releasing[mode]
-                continue
             # Tries on a dead link do not count: the mode must go off when the link returns.
-            release.tries = release.tries + 1 if self._linked() else 0
-            release.replies = [*release.replies[-_RELEASE_TRIES:], self._rpc.send(*_RELEASES[mode])]
+            release.tries += heard_at != release.heard_at
+            release.heard_at = heard_at
+            if self._is_over(mode, release):
+                del self._releasing[mode]
+            else:
+                release.replies.append(self._rpc.send(*_RELEASES[mode]))
+
+    def _is_over(self, mode: Mode, release: _Release) -> bool:
+        answered = any(reply.code == 0 for reply in release.replies)
+        seen_off = mode == "pose" and self._monitor.activity != "pose"
+        return answered or release.tries > (_TRIES_WHEN_SEEN_OFF if seen_off else _MOST_TRIES)

@@ -6,7 +6,7 @@ import time
 
 from biddable.actions.catalogue import Call
 from biddable.actions.state import Pose, RobotState, Velocity
-from biddable.robots.driver import Cue, Permit, StepError, Telemetry, UnseenError
+from biddable.robots.driver import POLL_PERIOD, Cue, Permit, StepError, Telemetry, UnseenError
 from biddable.robots.go2 import api
 from biddable.robots.go2.avoidance import Avoidance
 from biddable.robots.go2.brake import Brake
@@ -26,7 +26,7 @@ class Go2Driver:
     def __init__(self, settings: Go2Settings) -> None:
         self._link = Link(settings, api.AVOID, api.VUI)
         self._monitor = self._link.monitor
-        self._brake = Brake(self._link.rpc, linked=lambda: not self._monitor.silence)
+        self._brake = Brake(self._link.rpc, self._monitor)
         self._avoidance = Avoidance(self._brake) if settings.obstacle_avoidance else None
         self._light = Light(self._link.rpc)
         try:
@@ -65,7 +65,7 @@ class Go2Driver:
             raise StepError(problem)
         args = action.complete(call.args)
         # A release that is still on its way would land in the middle of this step.
-        permit.wait_until(lambda: not self._brake.releasing, START_SECONDS)
+        permit.wait_until(lambda: not self._brake.releasing("pose"), START_SECONDS)
         state = self.state()
         if action.name in state.unavailable:
             raise StepError(state.unavailable[action.name])
@@ -106,8 +106,11 @@ class Go2Driver:
             self._brake.hold("pose")
         self.halt()
         deadline = time.monotonic() + _SETTLE_SECONDS
-        while time.monotonic() < deadline and (self._brake.releasing or self.state().moving):
-            time.sleep(0.02)
+        while time.monotonic() < deadline and not self._at_rest():
+            time.sleep(POLL_PERIOD)
+
+    def _at_rest(self) -> bool:
+        return not (self._brake.releasing("avoidance") or self.state().moving)
 
     def _walk(self, target: Pose, speed: Velocity, permit: Permit) -> None:
         try:

@@ -54,6 +54,11 @@ class Monitor:
         ]
 
     @property
+    def heard_at(self) -> float:
+        """When the newest sport state arrived, on the monotonic clock."""
+        return self._sport.at
+
+    @property
     def silence(self) -> str:
         """Which state has stopped arriving and what that points to, or an empty string."""
         now = time.monotonic()

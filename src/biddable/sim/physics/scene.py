@@ -80,7 +80,8 @@ class Scene:
     @property
     def pose(self) -> Pose:
         axes = self.axes
-        return Pose(*self._trunk[:2].tolist(), math.atan2(axes[1, 0], axes[0, 0]))
+        x, y = self._trunk[:2].tolist()
+        return Pose(x, y, math.atan2(axes[1, 0], axes[0, 0]))
 
     @property
     def tilt(self) -> tuple[float, float]:

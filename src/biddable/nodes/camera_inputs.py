@@ -22,6 +22,8 @@ POSE_TOPIC = "camera_pose"
 COMPANION_SECONDS = 1.0
 # A pose this much older than the request still says where the head was.
 POSE_AGE = 0.1
+# Once pictures are arriving, how long the first that is stamped after the request may take.
+LAG_SECONDS = 1.5
 _POLL_PERIOD = 0.05
 
 
@@ -94,13 +96,14 @@ class TopicSource:
             time.sleep(_POLL_PERIOD)
         has_info = self._infos.open()
         left = began + CAPTURE_SECONDS - time.monotonic()
-        message = self._pictures.wait(began, left, lambda m: (_stamp(m) or asked) >= asked)
-        if message is None and self._pictures.wait(began, 0):
-            raise BiddableError(
-                "its pictures are stamped in the past: it is frozen, or its clock is"
-            )
-        if message is None:
+        if self._pictures.wait(began, left) is None:
             raise BiddableError(f"no picture came within {CAPTURE_SECONDS:g} s")
+        left = min(LAG_SECONDS, began + CAPTURE_SECONDS - time.monotonic())
+        message = self._pictures.wait(began, left, lambda m: (_stamp(m) or asked) >= asked)
+        if message is None:
+            raise BiddableError(
+                "its stamps are old: it is frozen or lagging, or its clock is behind"
+            )
         frame = _frame(message, _stamp(message) or asked)
         info = self._infos.wait(0, COMPANION_SECONDS) if has_info else None
         return replace(frame, lens=lens_for(frame.width, frame.height, _lenses(info)))

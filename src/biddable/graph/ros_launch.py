@@ -80,8 +80,8 @@ class _Actions:
                 arguments=process.arguments,
                 **options,
             )
-        command = [python_program(), "-m", "biddable.graph.entry", process.module, *process.arguments]
-        return ExecuteProcess(cmd=command, name=process.name, **options)
+        command = [python_program(), "-m", "biddable.graph.entry", process.module]
+        return ExecuteProcess(cmd=[*command, *process.arguments], name=process.name, **options)
 
     def _on_exit(self, process: Process, event: Any, context: Any) -> Any:
         if context.is_shutdown:

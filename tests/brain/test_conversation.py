@@ -80,7 +80,8 @@ def test_a_withheld_action_is_refused_with_the_catalogues_reason(rig):
 
 def test_a_refusal_is_said_once_with_its_cause(rig):
     rig.show(battery=8.0)
-    assert rig.say("dance").outcome == "refused"
+    final = rig.say("dance")
+    assert (final.outcome, final.rule) == ("refused", "battery_critical")
     assert [reply.text for reply in rig.replies] == ["I can't do that. My battery is nearly flat."]
     assert rig.cues == ["error"]
 
@@ -192,6 +193,15 @@ def test_a_newer_utterance_cancels_a_model_call(start_hosted, server, newer):
     rig.say(newer)
     assert rig.outcome(key).outcome == "stopped"
     wait_for(server.abandoned.is_set)
+
+
+def test_again_during_a_model_call_does_not_repeat_what_came_before(start_hosted, server):
+    rig = start_hosted()
+    rig.say("stretch")
+    server.plays.append(decides("sit", ending="hang"))
+    rig.send(VAGUE)
+    assert rig.say("again").outcome == "unknown"
+    assert len(rig.requests) == 1
 
 
 def test_only_a_stop_after_the_utterance_began_cancels_it(start_hosted, server):

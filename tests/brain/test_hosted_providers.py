@@ -10,6 +10,7 @@ from support.model_server import ALWAYS_THINK, KEY, RESPONSES_ONLY, Play, decide
 from support.waiting import wait_for
 
 from biddable.actions.catalogue import Call
+from biddable.brain import model_tier
 from biddable.brain.providers.base import Connection, Message, Prompt
 from biddable.brain.providers.presets import PRESETS
 from biddable.brain.providers.registry import open_provider
@@ -170,6 +171,26 @@ def test_each_preset_sends_only_its_own_key(start_hosted, server, monkeypatch, n
     assert rig.say(VAGUE).steps == (Call("walk", {"distance": -0.3}),)
     _, body, key = server.requests[-1]
     assert (key, body["top_k"]) == ("none" if preset.local else "theirs", 1)
+
+
+def test_a_local_model_is_warmed_again_after_a_failure(start_hosted, server, monkeypatch):
+    monkeypatch.setattr(model_tier, "RECHECK_PERIOD", 0.01)
+    server.plays += [Play('["chat"]'), Play(ending="cut"), Play('["chat"]')]
+    rig = start_hosted("llamacpp")
+    rig.until(lambda: rig.conditions.get("model") == (True, "llamacpp default"))
+    assert rig.say(VAGUE).outcome == "failed"
+    wait_for(lambda: not server.plays)
+    assert server.requests[2] == server.requests[0]
+
+
+def test_a_local_model_decides_before_it_talks(start_hosted, server):
+    server.plays += [Play('["chat"]'), Play('["chat"]'), Play('{"say": "Tea \\"time\\"! Enjoy."}')]
+    rig = start_hosted("llamacpp")
+    rig.until(lambda: rig.conditions.get("model") == (True, "llamacpp default"))
+    assert rig.say(VAGUE).outcome == "answered"
+    assert [reply.text for reply in rig.replies] == ['Tea "time"!', "Enjoy.", ""]
+    _, decide, talk = (body["messages"] for _, body, _ in server.requests)
+    assert decide[:-1] == talk[:-1], "the two calls must share the server's one cached prompt"
 
 
 @every_api

@@ -47,6 +47,8 @@ def test_search_works_in_three_languages(memory):
         "my wallet": [],
         "財布はどこ": [],
         "我的手机": [],
+        "飞机": [],
+        "钥": [4],
         "%": [],
     }
     for topic, found in searches.items():
@@ -97,9 +99,10 @@ def test_a_write_waits_for_the_gate(start_brain):
 def test_a_doubtful_forget_erases_nothing_unasked(rig):
     memory = rig.interpreter.memory
     store(memory, "the car key is in the hall", "the shed key is lost")
+    assert rig.say("forget about the car colour").outcome == "answered"
     assert rig.say("forget about the key").outcome == "refused"
     assert (
-        rig.say("forget about the car colour").text
+        rig.say("forget about the red car key").text
         == "Shall I forget “the car key is in the hall”?"
     )
     assert rig.say("forget everything").question

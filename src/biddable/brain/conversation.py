@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any, Literal, Protocol
 
 from biddable.actions.plan import MAX_TRANSIT, Origin, Request, Token
+from biddable.brain.history import Exchange
 from biddable.brain.interpreter import Interpreter, known_language
 from biddable.brain.meaning import Meaning
 from biddable.brain.reporter import IDS_KEPT, Reply, Reporter
@@ -117,6 +118,8 @@ class Conversation:
             return
         self._drop_thought("a newer utterance replaced it")
         self._thought = thought
+        # From now on, "again" no longer means what came before this.
+        self._interpreter.history.add(Exchange(thought.origin.id, ""))
 
         def say(sentence: str) -> None:
             self._out.call_soon(partial(self._say, thought, sentence))

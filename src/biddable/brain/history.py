@@ -37,7 +37,8 @@ class History:
         return tuple(exchange for exchange in self._exchanges if exchange.at >= oldest)
 
     def add(self, exchange: Exchange) -> None:
-        kept = self._exchanges
+        """It replaces an earlier one with the same id."""
+        kept = tuple(past for past in self._exchanges if not past.id or past.id != exchange.id)
         # Dropping half at once keeps a model's prompt cache valid in between.
         if len(kept) >= LONGEST:
             kept = kept[LONGEST // 2 :]

@@ -102,14 +102,12 @@ class Memory:
 
 @lru_cache(maxsize=2 * MOST_MEMORIES)
 def terms(text: str) -> frozenset[str]:
-    """Word stems, simplified Chinese characters and pairs of kana, less words of mere grammar."""
+    """Word stems, Chinese characters, and pairs of those or of kana, less words of grammar."""
     found: set[str] = set()
     for run in _RUNS.finditer(_search_pattern("grammar").sub(" ", standard_script(text, "zh"))):
         word = run.group()
-        if run["han"]:
-            found.update(word)
-        elif run["kana"]:
-            found.update(word[at : at + 2] for at in range(len(word) - 1))
+        if run["han"] or run["kana"]:
+            found.update(run["han"] or (), (word[at : at + 2] for at in range(len(word) - 1)))
         else:
             found.add(snowballstemmer.stemmer("english").stemWord(word))
     return frozenset(found)

@@ -7,6 +7,8 @@ from biddable.brain.responses import Answer, Plan
 from biddable.brain.wording import Wording
 
 MOST_RECALLED = 3
+# The least share of a topic's terms that a memory must hold, to be offered for erasing.
+FORGET_SHARE = 0.65
 
 
 def remember(text: str, route: Route, words: Wording) -> Plan | Answer:
@@ -34,10 +36,10 @@ def forget(memory: Memory, topic: str, words: Wording) -> Plan | Answer:
     everything = means_everything(topic)
     if everything:
         notes, sure = memory.notes(), False
-    elif not terms(topic):
+    elif not topic:
         notes, sure = memory.notes()[:1], False
     else:
-        notes = memory.search(topic)
+        notes = memory.search(topic, FORGET_SHARE)
         notes = [note for note in notes if terms(note.text) == terms(topic)] or notes
         sure = all(terms(topic) <= terms(note.text) for note in notes)
     if not notes:

@@ -10,7 +10,14 @@ from biddable.actions.plan import Language
 from biddable.brain.history import Exchange
 from biddable.brain.menu import Choice, Menu, OffMenuError, Step
 from biddable.brain.prompts import TOOL, Prompts
-from biddable.brain.providers.base import Completion, OutOfTokensError, Provider, ProviderError
+from biddable.brain.providers.base import (
+    Completion,
+    OnText,
+    OutOfTokensError,
+    Prompt,
+    Provider,
+    ProviderError,
+)
 from biddable.brain.talk import Talk
 
 # Reading a large model from disk, and then the whole prompt, on a small computer.
@@ -41,6 +48,7 @@ class ModelTier:
     def __init__(self, catalogue: Catalogue, provider: Provider, timeout: float) -> None:
         self.provider = provider
         self._answers = False
+        self._warm = False
         self._checked = asyncio.Event()
         self._timeout = timeout
         self._menu = Menu(catalogue)
@@ -64,13 +72,15 @@ class ModelTier:
             self._checked.set()
             report(False, f"{name}: {error}")
             return
+        self._warm = True
         report(True, name)
 
     async def keep_starting(self, report: Report) -> None:
-        """A server that starts later, or a model pulled later, is picked up."""
-        while not self._answers:
+        """Picks up a server that starts or restarts later, or a model that is pulled later."""
+        while self.provider.local:
             await asyncio.sleep(RECHECK_PERIOD)
-            await self.start(report)
+            if not self._warm:
+                await self.start(report)
 
     async def answers(self) -> bool:
         """Whether its server was there, with the model, when last checked."""
@@ -80,7 +90,7 @@ class ModelTier:
     async def decide(self, said: str, history: Sequence[Exchange]) -> Choice:
         """Raises ProviderError or OffMenuError."""
         prompt = self._prompts.decide(said, history)
-        completion = await self.provider.complete(prompt, self._timeout)
+        completion = await self._complete(prompt)
         try:
             steps = _worded_steps(completion) if self.provider.local else _tool_steps(completion)
         except ValueError:
@@ -99,7 +109,7 @@ class ModelTier:
         prompt = self._prompts.talk(said, history, language, manner, facts)
         talk = Talk(say, in_json=prompt.schema is not None)
         try:
-            await self.provider.complete(prompt, self._timeout, talk.add)
+            await self._complete(prompt, talk.add)
             talk.finish()
         except OutOfTokensError:
             # The sentences that it did finish make an answer.
@@ -108,6 +118,14 @@ class ModelTier:
         if not (talk.sentences or talk.claimed):
             raise ProviderError("the answer was empty")
         return talk
+
+    async def _complete(self, prompt: Prompt, on_text: OnText | None = None) -> Completion:
+        try:
+            return await self.provider.complete(prompt, self._timeout, on_text)
+        except ProviderError:
+            # A model that was unloaded may never load within one call's deadline.
+            self._warm = False
+            raise
 
 
 def _worded_steps(completion: Completion) -> list[Step]:

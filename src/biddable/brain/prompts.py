@@ -99,7 +99,8 @@ class Prompts:
     ) -> Prompt:
         dialogue = [
             {"they": past.said[:EARLIER_TEXT], "you": past.reply[:EARLIER_TEXT]}
-            for past in history[-4:]
+            for past in history[-5:]
+            if past.said
         ]
         text = _TALK.format(
             manner=manner,

@@ -36,6 +36,7 @@ class Reply:
     fixed: bool = True
     outcome: Ending | Literal[""] = ""
     reason: str = ""
+    rule: str = ""
     steps: tuple[Call, ...] = ()
 
 
@@ -73,7 +74,7 @@ class Reporter:
     def expect(self, origin: Origin, plan: Plan) -> None:
         self._pending[origin.id] = _Pending(origin, plan)
 
-    def answer(self, origin: Origin, answer: Answer, steps: tuple[Call, ...] = ()) -> None:
+    def answer(self, origin: Origin, answer: Answer, result: Result | None = None) -> None:
         self._send(
             Reply(
                 origin,
@@ -83,7 +84,8 @@ class Reporter:
                 fixed=answer.fixed,
                 outcome=answer.outcome,
                 reason=answer.reason,
-                steps=steps,
+                rule=result.rule if result else "",
+                steps=result.steps if result else (),
             )
         )
 
@@ -118,9 +120,9 @@ class Reporter:
         answer = Answer(route, words.result(result), result.outcome, result.reason)
         if pending and pending.plan.change and result.outcome == "done":
             job = self._write(pending.plan.change, answer, words)
-            self._background(job, lambda written: self.answer(origin, written, result.steps))
+            self._background(job, lambda written: self.answer(origin, written, result))
             return
-        self.answer(origin, answer, result.steps)
+        self.answer(origin, answer, result)
         history = self._interpreter.history
         if pending:
             history.conclude(origin.id, answer.text)

@@ -15,7 +15,6 @@ from biddable.brain.providers.base import Connection
 from biddable.brain.providers.registry import open_provider
 from biddable.brain.settings import BrainSettings
 from biddable.brain.shadow import Shadow
-from biddable.errors import BiddableError
 
 if TYPE_CHECKING:
     from biddable.brain.similar import SimilarMeaning
@@ -103,7 +102,7 @@ class SlowTiers:
         try:
             self._similar = await asyncio.to_thread(self._build_embedder)
             report("similar meaning", True, "loaded")
-        except BiddableError as error:
+        except Exception as error:  # Whatever is wrong with it, the other tiers still work.
             report("similar meaning", False, str(error))
         finally:
             self._embedder_tried.set()

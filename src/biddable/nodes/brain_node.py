@@ -60,6 +60,7 @@ class BrainNode(GraphNode):
                 route=reply.route,
                 outcome=reply.outcome,
                 reason=reply.reason,
+                rule=reply.rule,
                 steps=convert.call_messages(reply.steps),
             )
         )

@@ -140,7 +140,8 @@ actions:
     (lie|lay) (<floor>|on your (belly|stomach|tummy|front))
     get [back] (down|low) [low] [<floor>]
     (get|go|drop) [down|flat] (on|to|onto) (the (floor|ground)|your (belly|stomach|tummy))
-    ,down [boy|girl|dog|doggy|you go|please|now],
+    down (boy|girl|dog|doggy|you go)
+    ,down [please|now],
     (stand down|crouch [down]|hunker down|go prone|get prone|drop down|belly down|hit the (deck|floor)|lower (yourself|your body) [down] [<floor>]|squat [down])
     belly (on|to) the (floor|ground)
     (take|have) a [little] lie down
@@ -369,11 +370,12 @@ remarks:
   heart | happy: |
     [<youre>] [<very>] [<very>] (cute|adorable|precious)
     <youre> [<very>] [<very>] [the] <praise> [today|ever]
-    [<youre>|what|whos|who is|thats|theres] [such|just|really] [a|an|the|my] [<very>] <praise> [little] (boy|girl|dog|doggy|doggie|doggo|pup|puppy|robot|bot|duck|ducky|duckie|duckling|bird|lad) [ever|you are|in the world]
+    [<youre>|what|whos|who is|thats|theres] [such|just|really] [a|an|the|my] [<very>] <praise> [little] (boy|girl|dog|doggy|doggie|doggo|pup|puppy|robot|bot|duck|ducky|duckie|duckling|bird|lad|pooch|fella) [ever|you are|in the world]
     (<youre>|what|such) [such] (a|my) [little] (cutie [pie]|sweetheart|star|genius|legend|darling|best friend|favo[u]rite)
     (i|we) [really|just] (love|adore|like) (you|ya) [so much|a lot|very much]
     (love you|well done|(good|great|nice|excellent|amazing|awesome|fantastic) (job|work)|bravo|atta (boy|girl)|way to go|nicely done|you did (great|well|a (great|good) job)|you rock|(im|i am) [so] proud of you|how (cute|adorable))
     that was [<very>] (great|awesome|amazing|brilliant|fantastic|wonderful|perfect|adorable|cute)
+    <youre> [such|just] (a|an|the|my|one) [<very>] <praise> [little] <pet> [ever|in the world]
   sit: |
     (im|i am|i feel|im feeling|im getting|were|we are|<youre>) [<very>] [<very>] <tired> [today|out]
     (so tired|i need a (break|rest)|you (deserve|need|could use|have earned) a (break|rest)|youve earned a (break|rest))
@@ -539,6 +541,7 @@ rewrites: |
   \b(?:do|give me|give us|take|perform|show me|make) (\d+|two|three|four|five|a couple of|a few) (?:\w+ )??(bow|wave|nod|quack|spin|heart|jump|hop|dance|front flip|flip|kick|wiggle|twirl|stretch)e?s\b => do a \2 \1 times
   ^((?:\w+,? )?)you (?:can|may) (?=(?:sit|stand up|lie|lay|get up|rest|relax|take a (?:seat|break|rest))\b)(?!.*\?) => \1
   (?<=\d),(?=\d\d?\b) => .
+  \b(look \w+,? (?:no,|sorry,|i mean,?|(?:and,? )?then|and|actually,?)) (up|down)\b => \1 look \2
   \bturn right (now|away|here|there)\b => turn right
   \b(?:in (?:a|the) )?(?:counter|anti)[ -]?clockwise(?: direction)?\b|\bccw\b => leftwards
   \b(?:in (?:a|the) )?clockwise(?: direction)?\b => rightwards
@@ -582,6 +585,7 @@ never: |
   ^(?:you|u) (?:look|seem|feel|act|get) (?:\w+ )*(?:happy|sad|angry|mad|confused|puzzled|scared|surprised|excited|proud|shy|nervous|thoughtful|curious|grumpy)\W*$
   ^(?:the|that|your|those) (?:\w+ )?\w+\W*$(?<!way)(?<!side)(?<!direction)(?<!dance)(?<!status)(?<!battery)
   ^(?:going|moving) forward\b|^(?:looking|look) forward to\b
+  ^(?:march|straight|ahead|advance|balance|beg|think)[.?]*$
 
 # These hold an action's words and mean something else.
 idioms: |

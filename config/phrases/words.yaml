@@ -25,26 +25,30 @@ stop: |
   (?:别|別|不要|不许|不許|不准|不準|不能|不可以|不得|甭|莫|勿|禁止|唔好)(?:再|乱|亂|瞎|移)*(?:动|動|郁)
   (?:别|別|不要|不许|不許|不准|甭)再?(?:往前|向前|继续|繼續)?(?:走|跑|转|轉|跳|跳舞|退|做|闹|鬧|前进|前進|过来|過來|靠近|继续|繼續)(?:了|啦)
   站住|打住|住手|住脚|住腳|定住|止步|立定|[刹剎煞][车車住]|够了|夠了|站[着著]别|原地待命|(?:保持|原地|[站待呆][着著])不[动動]
+  \b(?:terminate|easy easy|break it off|shut it down|do nothing|(?:remain|stay|hold|keep) (?:stationary|steady)|end (?:the|that|this|your) (?:dance|move|walk|action|routine|trick))\b
+  \b(?:(?:could|can|would) you (?:please )?not move|dont keep \w+ing|(?:were|we are|youre|you are) done here)\b
+  [止停](?:れ|って|まっ(?!た)|まん|めな(?:いと|きゃ))|(?:だめ ?){2}|よしなさい|(?:来|近[づ寄])[かがら]?ないで|来るな|もう.{1,6}(?:ないで|なくていい)|(?:動作|動き|だんす)[をは]?(?:終了|終わ|おしまい)
+  (?:别|別|不要|不许|不許|不准)(?:再|[过過][来來]|靠近|[继繼][续續])|(?:别|別|不要|不用|甭)(?:往[前后後左右]\w?|扭|[摇搖]|晃|跳|走|[转轉]|退)了|到此[为為]止|[结結]束[动動]作|[待呆站]在原地|(?:[别別] ?){3}|(?:不要 ?){2}
 # These stop too, unless they only introduce a correction: "sit, no wait, lie down".
 wait: |
   \b(?:wa+i+t+|hang on|hold on|(?:just|give me) (?:a|one) (?:sec|second|moment|minute))\b
-  待(?:って|て|った|ちなさい|ちな|ちたまえ|機|とう)|お待ち|(?:^| |ちょっと|ちょい|ちょ|少し|すこし)(?:まって|まて)
+  待(?:って|て|った|ちなさい|ちな|ちたまえ|機|とう)|お待ち|(?:^| |ちょっと|ちょい|ちょ|少し|すこし|ねえ|ねぇ|おい|あっ|いや)(?:まって|まて)
   等(?:等|一?下|一等|一?[会會]|[着著]|我)|稍等|且慢|慢[着著]
 # These stop only as the whole utterance. Some are what a recogniser writes for a stop word.
 stop_alone: |
-  (?:no |ok |okay |please |now |just |and |hey |robot )*(?:stay|hold|still|no more|thats it|end|end it|break|stopped|stopping|weight|frees|holt|one (?:sec|second|moment)|matte)(?: please| now| boy| girl| robot| stay)*
-  (?:もう|はい)? ?(?:止|止まる|とまる|止まり|止め|やめ|止める|とめる|やめる|すてい|おしまい|終わり|おわり|終了|そこまで|そのまま|舞って|まった|たいむ|十分|じゅうぶん)(?:だ|です|よ|ね|して|にして)*
+  (?:no |ok |okay |please |now |just |and |hey |robot )*(?:stay|hold|still|cut|easy|careful|leave off|lay off|give over|no more|thats it(?: were done)?|end|end it|break|stopped|stopping|weight|frees|holt|one (?:sec|second|moment)|matte)(?: please| now| good| boy| girl| buddy| robot| stay)*
+  (?:もう|はい|ちょっと)? ?(?:じっと|よせ|よして|行かないで|行くな|止|止まる|とまる|止まり|止め|やめ|止める|とめる|やめる|すてい|おしまい|終わり|おわり|終了|そこまで|そのまま|舞って|まった|たいむ|十分|じゅうぶん)(?:だ|です|よ|ね|して|にして)*
   もう ?(?:いい|結構|けっこう)(?:よ|です|から|って)*
-  快? ?(?:[听聽挺亭廷庭婷](?:下|止|住|一下|下来|下來)?|[占战戰][住]|[别別][懂洞冻]|结束|結束|行了|可以了|好了好了)[吧啊呀]?
+  快? ?(?:[听聽挺亭廷庭婷](?:下|止|住|一下|下来|下來)?|[占战戰][住]|[别別][懂洞冻]|结束|結束|(?:行了 ?)+|定|收|住|危[险險]|小心|你?先?(?:[别別]|不要)[走跑]|可以了|(?:好了 ?)+)[吧啊呀]?
 # A stop word inside one of these is not an order.
 not_stop: |
-  \b(?:bus|pit|full|truck|rest|train|tram|door|next|last|first|one|non) stops?\b(?! (?:now|right|please|it|stop)\b)
-  \bstop (?:signs?|watch|lights?|motion)\b
-  \b(?:dont|do not|never|no need to) (?:you |ever )?(?:stop|wait|freeze|halt|pause|quit)\b
+  \b(?:bus|pit|truck|rest|train|tram|door|next|last|first|non) stops?\b(?! (?:now|right|please|it|stop)\b)
+  \b(?:a|the|my|your|that) stop (?:signs?|watch|lights?)\b
+  (?<!why )\b(?:dont|do not|never|no need to) (?:you |ever )?(?:stop|wait|freeze|halt|pause|quit)\b
   \bwithout (?:a )?(?:stop|pause)\b|\bi (?:just )?(?:cant|cannot|couldnt|can not|can hardly) (?:wait|stop (?:thinking|laughing|smiling|watching))\b
   \b(?:good|fair|big|old|fast|warm|funnily|oddly|strong|smart|have|got|not|nt) enough\b(?! of)|\benough (?:battery|power|charge|time|money|sleep|sugar|milk)\b
   ばす停|各停|停留所|調停|调停|停[電电水学學課课产產业業]|停[车車][场場位费費库庫]|不停[地的]
-  (?:别|別|不要|不用|不许|不許|不准|不必)停(?:下来|下來|下|止)?
+  (?:别|別|(?<!要)不要|(?<!用)不用|不许|不許|不准|不必)停(?:下来|下來|下|止)?
   (?:停止|すとっぷ|中止)(?:しないで|するな|しなくて)|(?:止|と)まって(?:は|ちゃ)(?:だめ|いけ)
   (?:ま|受け|書き|つ|み|も)とめ|まとま|受け止め|[期招接虐]待|待って(?:ました|た)|[平高初中上优優同]等
   足[够夠]了|[时時][间間][够夠]了
@@ -74,11 +78,11 @@ emergency: |
 "no": |
   no|nope|nah|no way|negative|dont|do not|dont do (?:it|that)|do not do (?:it|that)|please dont|not now|not yet|never ?mind|forget it|better not|rather not|absolutely not|of course not|cancel|no need|skip it|wrong
   いいえ|いえ|いや|いやだ|ううん|だめ|駄目|のー|違う|ちがう|違います|ちがいます|やらないで|しないで|やらなくていい|いらない|結構です|けっこうです|やめて|やめとく|きゃんせる|やっぱり?(?:いい|なし)
-  不|不要|不用|不行|不是|不[对對]|不好|不可以|不必|不同意|否|别|別|算了|取消|先不要?
+  (?:不|不要|不用|不行|不是|不[对對]|不好|不可以|不必|不同意|否|别|別|取消|先不要?)了?|算了
 courtesy: |
   please|thanks|thank you|robot|now|oh|um+|uh+|well
   ください|です|だよ|よ|ね|あ|えっと|ありがとう
-  请|請|谢谢|謝謝|吧|了|啊|呀|啦|嗯
+  请|請|谢谢|謝謝|吧|啊|呀|啦|嗯
 
 # Japanese that is written without kana, and could be mistaken for Chinese.
 japanese_in_kanji: |

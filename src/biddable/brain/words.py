@@ -14,6 +14,7 @@ _KANA = re.compile("[ぁ-ゖ]")
 _HAN = re.compile("[㐀-鿿]")
 _APOSTROPHES = re.compile("['’‘`ʼ]")
 _BREAKS = re.compile(r"[\W_]+")
+_STOP_SIGNS = frozenset("🛑✋⏹")
 # Answers are a few words. The bound also keeps their patterns from backtracking for long.
 _LONGEST_ANSWER = 48
 
@@ -28,7 +29,7 @@ def fold(text: str) -> str:
 
 def is_stop(text: str) -> bool:
     """Whether a stop word occurs anywhere, but for corrections and the likes of "bus stop"."""
-    if _pattern("emergency").search(_plain(text)):
+    if is_emergency(text) or not _STOP_SIGNS.isdisjoint(text):
         return True
     orders = _orders(text)
     return _has_stop_word(_pattern("correction").sub(" ", orders)) or (

@@ -44,19 +44,22 @@ class Automaton(Generic[Tag]):
         self._states: dict[frozenset[_Item[Tag]], _State[Tag]] = {}
         self._start = _State([_Item(head, _Item(None, None, tag), tag) for head, tag in templates])
 
-    def matches(self, text: Text, start: int) -> Iterator[tuple[int, Tag]]:
-        """The end and the tag of each template that matches whole words from `start`."""
-        states = [self._start]
+    def matches(self, text: Text, start: int) -> Iterator[tuple[int, Tag, int]]:
+        """Each template that matches whole words from `start`.
+
+        Gives its end, its tag, and how many symbols stood for a character other than their own.
+        """
+        states = [(self._start, 0)]
         for position in range(start, len(text.gaps)):
             gap = text.gaps[position]
             symbol = text.symbols[position] if position < len(text.symbols) else ""
-            reached: list[_State[Tag]] = []
-            for state in states:
+            reached: list[tuple[_State[Tag], int]] = []
+            for state, respelt in states:
                 tags, moves = state.exits.get(gap) or self._explore(state, gap)
                 if gap and position > start:
                     for tag in tags:
-                        yield position, tag
-                reached += [moves[char] for char in symbol if char in moves]
+                        yield position, tag, respelt
+                reached += [(moves[c], respelt + (c != symbol[0])) for c in symbol if c in moves]
             if not reached:
                 return
             states = reached

@@ -46,12 +46,12 @@ class Phrasebook:
             self.match(greeting)  # Builds each automaton's first and largest state.
 
     def load_readings(self) -> None:
-        """Load now the dictionaries that misspelt Japanese and Chinese speech would load later."""
+        """Load now the dictionaries that unmatched Japanese or Chinese would load later."""
         for text in ("今日の天気", "今天的天气"):
-            self.match(text, spoken=True)
+            self.match(text)
 
     def match(self, text: str, spoken: bool = False, hint: Language | None = None) -> Meaning:
-        """`spoken` text may also match by sound. `hint` is the language that was last used."""
+        """`spoken` marks text from a recogniser. `hint` is the language that was last used."""
         text = text.encode(errors="replace").decode()  # Native libraries refuse lone surrogates.
         language = language_of(text, hint)
         if is_stop(text):
@@ -82,7 +82,7 @@ class Phrasebook:
             return meaning
         grammar = self._grammars[language]
         plain = normalised(text, grammar.shipped)
-        if spoken and not grammar.finds("idioms", plain):
+        if not grammar.finds("idioms", plain):
             for respelt in grammar.by_sound(plain):
                 if reading := self._read(grammar, respelt):
                     return self._meaning(reading, language)

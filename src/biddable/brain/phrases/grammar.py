@@ -45,24 +45,26 @@ class Grammar:
         return split(text)
 
     def by_sound(self, text: str) -> Iterable[Text]:
-        """Other spellings of the same sounds, for text that came from a recogniser."""
+        """Other spellings of the same sounds. Recognisers and input methods both confuse them."""
         respelt = text
         for file in self.files:
             for pattern, replacement in file.sounds_like:
                 respelt = pattern.sub(replacement, respelt)
         if respelt != text:
             yield self.as_written(respelt)
-        if not HAN.search(respelt):
+        symbols, gaps = self.as_written(respelt)
+        if not HAN.search(respelt) or len(symbols) < 2:
             return
-        if self.shipped.language == "ja":
+        # A short word has many homophones that are everyday words themselves.
+        short = len(symbols) == 2
+        if self.shipped.language == "ja" and not short:
             yield self.as_written(in_kana(respelt))
         elif self.shipped.language == "zh":
-            symbols, gaps = self.as_written(respelt)
-            fixed = [self.finds("never_by_sound", char) for char in symbols]
-            alike = map(self._homophones.of, symbols)
-            yield Text(
-                [way[0] if keep else way for way, keep in zip(alike, fixed, strict=True)], gaps
-            )
+            alike = [
+                char if self.finds("never_by_sound", char) else self._homophones.of(char, short)
+                for char in symbols
+            ]
+            yield Text(alike, gaps)
 
     def lattice(self, text: Text, borrowed: "Grammar | None" = None) -> Lattice:
         """Every piece in the text. Words in Latin letters may come from a `borrowed` grammar."""
@@ -72,7 +74,12 @@ class Grammar:
                 found = list(self._automaton.matches(text, start))
                 if borrowed and symbol.isascii():
                     found += borrowed._automaton.matches(text, start)
-                lattice[start] = list(dict.fromkeys(found))
+                plausible = (
+                    (end, piece)
+                    for end, piece, respelt in found
+                    if not respelt or _may_be_misspelt(piece, end - start, respelt)
+                )
+                lattice[start] = list(dict.fromkeys(plausible))
         add_amounts(text, lattice)
         return lattice
 
@@ -80,3 +87,8 @@ class Grammar:
     def _homophones(self) -> Homophones:
         alphabet = {char for file in self.files for char in file.alphabet}
         return Homophones(char for char in alphabet if not self.finds("never_by_sound", char))
+
+
+def _may_be_misspelt(piece: Piece, length: int, respelt: int) -> bool:
+    """Only the words of an order, and only while at least half of each is spelt right."""
+    return piece.kind == "units" or (piece.kind in ("actions", "parts") and 2 * respelt <= length)

@@ -19,7 +19,7 @@ def standard_script(text: str, language: Language) -> str:
 
 def in_kana(japanese: str) -> str:
     """The text with each word that has kanji spelt as it is read. Numbers stay as they are."""
-    import pyopenjtalk  # Its dictionary takes a second to load, and typed text never needs it.
+    import pyopenjtalk  # Its dictionary takes a second to load, and most orders never need it.
 
     def spelt(run: re.Match[str]) -> str:
         words = pyopenjtalk.run_frontend(run[0], use_vanilla=True)
@@ -34,24 +34,28 @@ def in_kana(japanese: str) -> str:
 
 
 class Homophones:
-    """For a Chinese character, those of an alphabet that sound the same but for their tone."""
+    """For a Chinese character, those of an alphabet that sound the same."""
 
     def __init__(self, alphabet: Iterable[str]) -> None:
-        self._by_sound: defaultdict[str, str] = defaultdict(str)
+        self._by_syllable: defaultdict[str, list[str]] = defaultdict(list)
         for char in sorted(filter(HAN.match, alphabet)):
-            self._by_sound[_pinyin(char)] += char
+            self._by_syllable[_pinyin(char)[:-1]].append(char)
 
-    def of(self, char: str) -> str:
+    def of(self, char: str, same_tone: bool) -> str:
         """The character itself, and then the others."""
         if not HAN.match(char):
             return char
-        return char + self._by_sound.get(_pinyin(char), "").replace(char, "")
+        sound = _pinyin(char)
+        others = (other for other in self._by_syllable.get(sound[:-1], ()) if other != char)
+        return char + "".join(o for o in others if not same_tone or _pinyin(o) == sound)
 
 
+@cache
 def _pinyin(char: str) -> str:
-    from pypinyin import lazy_pinyin  # Loaded on first use, like the Japanese dictionary.
+    """The syllable, and then one digit for the tone."""
+    from pypinyin import Style, lazy_pinyin  # Loaded on first use, like the Japanese dictionary.
 
-    return str(lazy_pinyin(char)[0])
+    return str(lazy_pinyin(char, Style.TONE3, neutral_tone_with_five=True)[0])
 
 
 @cache

@@ -41,7 +41,7 @@ openings: |
   you (can|may) now
   you (should|must|need to|have to|gotta|better|had better)
   youd better
-  you
+  (you,|you there|now you|you just|you [go] ahead and)
   mind
   care to
   why (dont you|not)
@@ -65,8 +65,10 @@ openings: |
   i told you to
   (hey|hi|hello|hey there|hi there|yo|oi|howdy|good morning|morning|excuse me|pardon me|listen [up]|attention)
   (look|right|here|thanks|thank you|great|good|nice|perfect|cool|fine|awesome|excellent|wow),
-  (ok|okay|alright|all right|alrighty|so|well|yes|yeah|yep|sure|but|first [of all|off]|firstly|to start [with]|for starters|maybe|perhaps|simply|only|come on|cmon)
+  (ok|okay|k|okey dokey|righto|righty|right then|now then|anyway|ooh|alright|all right|alrighty|so|well|yes|yeah|yep|sure|but|first [of all|off]|firstly|to start [with]|for starters|maybe|perhaps|simply|only|come on|cmon)
   (youre|you are) (in (my|the) way|blocking (me|the (door|way|tv)))
+  (we won [the (game|match)]|i passed [my exam|the (exam|test)]|i got the job|its (my birthday|friday|morning|late)|good news|im bored|i feel like it),
+  do (one thing|the needful and)
   (we have|weve got) (guests|visitors|company),
   ((our|the|my) (guests|friends|visitors) are here|someones here),
 
@@ -80,18 +82,19 @@ closings: |
   ,right?
   (right now|right away|at once|immediately|already|asap|straight away|this instant|real quick|for now|this time|first|too|as well|next|last|afterward[s]|after that|at the end|to finish)
   (again|once more|one more time|once again|some more)
-  (a (while|moment|minute|sec|second|spell)|i guess|i think|i suppose|then,|if you could,|for (a|the) (photo|picture|camera|video)|for fun|like you mean it|like a (pro|champ))
+  (a (while|moment|minute|sec|second|spell)|i guess|i think|i suppose|then,|if you could,|for (a|the) (photo|picture|camera|video)|for fun|theres a (love|dear|good lad)|love|na,|yaar|lah|innit|why dont you|like you mean it|like a (pro|champ))
   for a (bit|while|moment|minute|sec|second|little [while|bit]|spell|change)
   [thats a|theres a|like a] good <pet>
   (on the spot|in place|where you (are|stand)|in a row|or so|from (here|there)|come on|cmon|lets go|i said|i mean|i meant)
 
 asides: |
   (please|pls|plz|pretty please|kindly|just|now|um|umm|ummm|uh|uhh|er|erm|hmm|hm|ah|oh|ooh|aw|aww|awww|eh|phew|whew|ugh|oof|man,|gosh|boy oh boy|haha|lol|yay)
-  ,(like|you know),
+  (like|you know|kinda|sort of|basically)
   (slowly|quickly|carefully|gently|nicely|politely|quietly|quick|fast|nice and (slow|easy|slowly)|hurry [up] [and]|very slowly|really slowly)
   [my|little|mr|mister] (robot|biddable|go2|go two|unitree|microduck|micro duck|robo dog|robot dog|doggy|doggie|doggo|pup|puppy|ducky|duckie|duckling|buddy|bud|pal|mate|boy|girl|dude|sweetie|sweetheart|dear|darling|honey|little (one|guy|fella|dog|duck)|friend|sleepy head|lazy bones|champ|big guy|fella|bro|sir|kiddo|cutie|pooch|bot|love,|baby|chief)
   (dog|duck),
   ,(dog|duck)
+  (hey|yo|ok|okay|oi|come on|mr|little) (dog|duck)
 
 links:
   then: |
@@ -132,7 +135,7 @@ actions:
     (park|plant|plop) (it|yourself|<your> (butt|bum|bottom|rear|behind)) [down]
     (butt|bum|bottom) (down|on the (floor|ground))
     take (a|the) (load|weight) off [your (feet|legs|paws)]
-    (take|have|get) (a|some) [little|quick|short] (break|rest|breather)
+    (take|have|get) [a|some] [little|quick|short|wee|good|well earned|bit of a] (break|rest|breather)
     [go] (rest [up|your (legs|feet|paws)]|relax|chill [out]|take it easy|take five|put your feet up)
     go sit [down]
   stand_down | sit: |
@@ -364,7 +367,7 @@ actions:
 
 remarks:
   hello | greet: |
-    (hello|hi|hey there|hiya|howdy|greetings|good (morning|afternoon|evening|day)|morning|hallo|hullo|heya) [there|everyone|to you]
+    (hello|hi|hey there|hiya|howdy|greetings|good (morning|afternoon|evening|day)|morning|hallo|hullo|heya|gday|good day|ahoy|ello|evening|afternoon|top of the morning|namaste|whats up|sup) [there|everyone|to you]
     ([its] (nice|good|great|pleased|lovely) to (meet|see) you [again]|im (home|back)|i am home|long time no see)
     (goodbye|bye [bye]|see (you|ya) [later|soon|tomorrow])
   heart | happy: |
@@ -539,7 +542,7 @@ rewrites: |
   \btake (?=(?:\w+ ){1,4}(?:steps?|paces?)\b)(?!a (?:\w+ )?step\b)(?!a (?:bow|seat)) => move_
   \b(?:make|take|do) an? (?=(?:\w+[ -]){1,4}degrees? (?:left |right )?(?:turn|rotation))((?:\w+[ -]){1,4}degrees? (?:left |right )?)\w+ => turn \1
   \b(?:do|give me|give us|take|perform|show me|make) (\d+|two|three|four|five|a couple of|a few) (?:\w+ )??(bow|wave|nod|quack|spin|heart|jump|hop|dance|front flip|flip|kick|wiggle|twirl|stretch)e?s\b => do a \2 \1 times
-  ^((?:\w+,? )?)you (?:can|may) (?=(?:sit|stand up|lie|lay|get up|rest|relax|take a (?:seat|break|rest))\b)(?!.*\?) => \1
+  ^((?:\w+,? )?)you (?:can|may) (?=(?:sit|stand up|lie|lay|get up|rest|relax|(?:take|have) (?:a )?(?:seat|break|rest))\b)(?!.*\?) => \1
   (?<=\d),(?=\d\d?\b) => .
   \b(look \w+,? (?:no,|sorry,|i mean,?|(?:and,? )?then|and|actually,?)) (up|down)\b => \1 look \2
   \bturn right (now|away|here|there)\b => turn right
@@ -550,6 +553,7 @@ rewrites: |
   \bx ?(\d+)$ => \1 times
   \b((?:sit|lie|lay|seat)\b(?: down| back)?(?: there| here)?),? (?:and |to |for )?(?:rest(?: up)?|relax|chill(?: out)?|take it easy|(?:take|have|get) (?:a|some) (?:little |quick |short )?(?:rest|break|breather|load off)|a rest)\b => \1
   \b(?:rest|relax|take a (?:rest|break)|have a rest),? (?:and )?(?=(?:lie|lay) down) =>
+  ^((?:\w+,? )?)(?<!do )(?<!did )you (?=(?:sit|stand up|lie|lay|get|go|turn|come|take|give|show)\b)(?!.*\?) => \1
 
 # What a recogniser writes for words of the same sound.
 sounds_like: |
@@ -580,8 +584,7 @@ too_short_to_hear: |
 
 # No phrase matches a text that has one of these.
 never: |
-  ^(?:so,? |and |but )?you \w+(?: \w+)?\?$
-  ^(?:so |wow,? |well,? )?you (?:dance|walk|move|jump|turn|sit|look \w+|nod|quack|wave|bow)(?: (?:a little|a bit|nicely|slowly|quickly|fast|too|again|like a duck))\W*$
+  \b(?:do|would|will|can) you (?:just )?like (?:a|an|the|my|\w+\W*$)|\bdo you (?!want|wanna|mind|think|know|have|need|re[mc])|^back then|\babout the \w+\W*$
   ^(?:you|u) (?:look|seem|feel|act|get) (?:\w+ )*(?:happy|sad|angry|mad|confused|puzzled|scared|surprised|excited|proud|shy|nervous|thoughtful|curious|grumpy)\W*$
   ^(?:the|that|your|those) (?:\w+ )?\w+\W*$(?<!way)(?<!side)(?<!direction)(?<!dance)(?<!status)(?<!battery)
   ^(?:going|moving) forward\b|^(?:looking|look) forward to\b
@@ -606,10 +609,12 @@ doubts: |
   \b(?:if|unless|whether|suppose|imagine|whenever|until|when)\b
   (?:^|[,.] )(?:so |and |but |hey |robot )*(?:what|whats|why(?! dont| not)|how(?! about)|hows|where|who|which|is|are|does|do (?:you|i|we|they|dogs|ducks|robots)|have you|has|should|am|can (?!you)|could (?!you)|will (?!you))\b
   \b(?:he|she|they|hes|shes|theyre|people|someone|everybody|my \w+|our \w+|the \w+) (?:\w+ )?(?:can|could|will|would|is|are|has|\w+s|\w+ed|sat|stood)\b
+  ^(?:so,? |wow,? |well,? )?you (?!are|should|must|need|have to|could|did)
   (?:^|[,.] )(?:i|we|im|ill|ive|id)\b(?!.*\b(?:you|your|see)\b)
   \b(?:tell me about|explain|describe|define|translate|teach|know how|learn|about (?:a|the))\b
   \b(?:sat|stood|danced|waved|bowed|jumped|walked|turned|stretched|nodded|flipped|kicked|looked|sits|stands|dances|bows|jumps|walks|nods|quacks)\b
   ^(?:what a |such a )?(?:nice|good|great|lovely|beautiful|cool|awesome|bad|terrible) \w+\W*$|\bor\b|\blet me (?!see|hear)|\byou \w+ (?:well|badly|like)\b
+  \b(?:aint|nah|naw|nope|couldnt|wouldnt|havent|hasnt|shant|darent|hardly|rather|less|fewer)\b
 
 action_words: |
   \b(?:sit|sat\b|seat|stand|stood|lie\b|lying|lay|danc|wav[ei]|bow|stretch|jump|leap|hop|flip|pounc|walk|mov[ei]|turn|spin|rotat|step|straf|forward|back|left|right|heart|wiggl|wag|shak|nod|tilt|look|kick|quack|grab|roll|pos[ei]|greet|hello|sleep|get (?:up|down)|go\b|somersault|roulade|rest\b|damp|act\b|be (?:sad|happy|angry|shy|scared))

@@ -136,7 +136,7 @@ def _turn(clause: Clause, catalogue: Catalogue) -> Order | None:
             angle = math.tau
         elif clause.direction:
             angle = math.pi / 2
-        elif clause.times or (clause.verb == "rotate" and not clause.little):
+        elif (clause.times or 0) > 1 or (clause.verb == "rotate" and not clause.little):
             angle = math.tau
         else:
             return None

@@ -19,7 +19,9 @@ def normalised(text: str, file: PhraseFile) -> str:
     text = re.sub(r"(?<=\d) ?½", ".5", text).replace("º", "°")
     text = standard_script(text, file.language).replace("⁄", "/")
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
-    return " ".join(re.sub(r"[、;:…—\n]| - |\.{2,}", ",", text).replace("。", ".").split())
+    if file.language != "zh":  # There it joins a list, and a "not" covers the whole list.
+        text = text.replace("、", ",")
+    return " ".join(re.sub(r"[;:…—\n]| - |\.{2,}", ",", text).replace("。", ".").split())
 
 
 class Grammar:

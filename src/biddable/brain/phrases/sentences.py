@@ -164,15 +164,16 @@ def _corrected(clauses: tuple[tuple[str, Clause], ...]) -> list[tuple[str, Claus
     """The clauses that still stand, each completed from the one before where it leans on that."""
     kept: list[tuple[str, Clause]] = []
     negated: Clause | None = None
-    for link, clause in clauses:
+    for index, (link, clause) in enumerate(clauses):
         if link == "not":
             # "Sit. No, don't sit."
             kept = [entry for entry in kept if not _covers(clause, entry[1])]
             negated = clause
             continue
         if negated:
-            # "Don't sit and dance" forbids both.
-            if link not in ("pause", "correction"):
+            # "Don't sit and dance" forbids both, and "don't sit, dance, wave" may forbid all.
+            listed = any(later == "pause" for later, _ in clauses[index + 1 :])
+            if link != "correction" and (link != "pause" or listed):
                 return None
             link, clause, negated = "then", _completed(clause, negated._replace(direction="")), None
         elif link == "correction" and kept:

@@ -81,4 +81,5 @@ class Resampler:
 def _mono(frames: list[Any]) -> Samples:
     blocks = [frame.to_ndarray().mean(axis=0) for frame in frames]
     # A float file can hold anything, and one NaN would poison the detector's state.
-    return np.clip(np.nan_to_num(np.concatenate([no_samples(), *blocks])), -1, 1)
+    mono: Samples = np.clip(np.nan_to_num(np.concatenate([no_samples(), *blocks])), -1, 1)
+    return mono

@@ -1,0 +1,140 @@
+"""One Whisper model, run on a window little longer than the speech."""
+
+import math
+import os
+import re
+from dataclasses import dataclass
+
+import ctranslate2
+import numpy as np
+from faster_whisper.feature_extractor import FeatureExtractor
+from tokenizers import Tokenizer
+
+from biddable.actions.plan import LANGUAGES, Language
+from biddable.errors import BiddableError
+from biddable.speech.audio import RATE, Samples
+from biddable.speech.whisper_model import whisper_folder
+
+# Whisper was trained on 30 s. It copes with less, but loops unless silence follows the speech.
+WINDOW_SECONDS = 5.0
+_PADDING_SECONDS = 3.0
+_LONGEST_WINDOW_SECONDS = 30.0
+_TOKENS_PER_SECOND = 10
+# A stop, a command and two recordings are decoded side by side. They share the weights.
+_WORKERS = 4
+_STOP_SPELLINGS = (" Stop", " stop", " STOP", "Stop", "stop")
+# A token may be part of a character, which decodes as U+FFFD.
+_WORDLIKE = re.compile(r"[\w\ufffd]")
+_LOOP = re.compile(r"(.{1,40}?)\1{3,}")
+
+
+@dataclass(frozen=True)
+class Transcript:
+    text: str
+    language: Language
+    # The mean log-probability of its words' tokens.
+    confidence: float
+    no_speech: float
+    # The highest probability that "stop" had as a next word, whichever word won.
+    stop_chance: float
+    # It looped or was cut off, so it may not be all that was said.
+    garbled: bool
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """What the model made of some audio. It can be read in more than one language."""
+
+    states: ctranslate2.StorageView
+    seconds: float
+    # The candidates with their shares of the probability, likeliest first.
+    languages: tuple[tuple[Language, float], ...]
+
+
+class Recogniser:
+    """Safe to call from several threads."""
+
+    def __init__(self, model: str, device: str = "cpu", threads: int = 0) -> None:
+        folder = whisper_folder(model)
+        try:
+            self._model = ctranslate2.models.Whisper(
+                str(folder),
+                device,
+                compute_type="int8",
+                inter_threads=_WORKERS,
+                intra_threads=threads or default_threads(),
+            )
+            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        except Exception as error:  # The tokenizer raises plain Exception.
+            raise BiddableError(f"cannot load the model {model} on {device}: {error}") from None
+        if not self._model.is_multilingual:
+            raise BiddableError(f"the model {model} knows only English: use a multilingual one")
+        self._features = FeatureExtractor(self._model.n_mels)
+        self._end = self._tokenizer.token_to_id("<|endoftext|>") or 0
+        spellings = [self._tokenizer.encode(w, add_special_tokens=False) for w in _STOP_SPELLINGS]
+        self._stop_ids = [spelling.ids[0] for spelling in spellings if len(spelling.ids) == 1]
+
+    def encode(self, samples: Samples, window: float = 0.0) -> Encoding:
+        seconds = len(samples) / RATE
+        window = window or max(WINDOW_SECONDS, seconds + _PADDING_SECONDS)
+        padded = np.zeros(int(min(window, _LONGEST_WINDOW_SECONDS) * 50) * RATE // 50, np.float32)
+        kept = samples[: len(padded)]
+        # A distant speaker is as clear to the model as a near one only at the same level.
+        padded[: len(kept)] = kept * (0.5 / max(float(np.abs(kept).max(initial=0)), 1e-3))
+        features = np.ascontiguousarray(self._features(padded, padding=0)[None], np.float32)
+        states = self._model.encode(ctranslate2.StorageView.from_array(features))
+        return Encoding(states, seconds, self._rank_languages(states))
+
+    def decode(
+        self, encoding: Encoding, language: Language | None = None, beam: int = 1
+    ) -> Transcript:
+        """There is no prompt, since one that lists commands makes the model delete negations."""
+        language = language or encoding.languages[0][0]
+        limit = min(220, 8 + math.ceil(encoding.seconds * _TOKENS_PER_SECOND))
+        greedy = beam == 1
+        result = self._model.generate(
+            encoding.states,
+            [["<|startoftranscript|>", f"<|{language}|>", "<|transcribe|>"]],
+            beam_size=beam,
+            # CTranslate2 generates at most half of this.
+            max_length=2 * limit,
+            max_initial_timestamp_index=0,
+            return_scores=True,
+            return_no_speech_prob=True,
+            return_logits_vocab=greedy,
+        )[0]
+        ids = result.sequences_ids[0]
+        text = self._tokenizer.decode([token for token in ids if token < self._end]).strip()
+        confidence, stop_chance = result.scores[0], 0.0
+        if greedy:
+            confidence, stop_chance = self._weigh(ids, result.logits[0])
+        garbled = len(ids) >= limit or bool(_LOOP.search(text))
+        return Transcript(text, language, confidence, result.no_speech_prob, stop_chance, garbled)
+
+    def _weigh(self, ids: list[int], steps: list[ctranslate2.StorageView]) -> tuple[float, float]:
+        """Confidence in the words alone, and the chance of a stop."""
+        scores, stop_chance = [], 0.0
+        for token, step in zip(ids, steps, strict=False):
+            if token >= self._end or not _WORDLIKE.search(self._tokenizer.decode([token])):
+                continue
+            if step.device != "cpu":
+                step = step.to_device(ctranslate2.Device.cpu)
+            logits = np.asarray(step.to(ctranslate2.DataType.float32)).ravel()
+            chances = np.exp(np.maximum(logits - logits.max(), -50))
+            chances /= chances.sum()
+            scores.append(math.log(chances[token]))
+            stop_chance = max(stop_chance, float(chances[self._stop_ids].sum()))
+        return (sum(scores) / len(scores) if scores else -math.inf), stop_chance
+
+    def _rank_languages(
+        self, states: ctranslate2.StorageView
+    ) -> tuple[tuple[Language, float], ...]:
+        chances = dict(self._model.detect_language(states)[0])
+        ours = {language: chances[f"<|{language}|>"] + 1e-12 for language in LANGUAGES}
+        ranked = sorted(ours, key=ours.__getitem__, reverse=True)
+        return tuple((language, ours[language] / sum(ours.values())) for language in ranked)
+
+
+def default_threads() -> int:
+    """Half of the cores, so that a stop is decoded beside a command and not after it."""
+    return max(1, min(4, len(os.sched_getaffinity(0)) // 2))

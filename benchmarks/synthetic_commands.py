@@ -54,6 +54,10 @@ JAPANESE_IN_CONTEXT = {
 }
 
 
+class FullKokoro(Kokoro):
+    model = "model.onnx"
+
+
 def phonemes(text: str, language: str) -> str:
     if language == "zh":
         return kokoro_phonemes(text)
@@ -80,8 +84,8 @@ def say(text: str, language: str, voice: str, kokoro_voices: Path | None = None)
     """Any text in one of `VOICES`."""
     if ":" in voice:
         return _engine(voice, language).render(text).at(RATE)
-    kokoro = Kokoro(str(kokoro_voices / f"{voice}.bin") if kokoro_voices else voice, language, 1.0)
-    return kokoro.pronounce(phonemes(text, language)).at(RATE)
+    name = str(kokoro_voices / f"{voice}.bin") if kokoro_voices else voice
+    return FullKokoro(name, language, 1.0).pronounce(phonemes(text, language)).at(RATE)
 
 
 def main() -> None:

@@ -19,6 +19,9 @@ _STYLES_SHAPE = (510, 1, 256)
 
 
 class Kokoro(Engine):
+    # The 8-bit model is as quick as the full one, in little over half the memory.
+    model = "model_quantized.onnx"
+
     def __init__(self, name: str, language: str, speed: float) -> None:
         super().__init__(name, language, speed)
         if name.endswith(".bin"):
@@ -34,7 +37,7 @@ class Kokoro(Engine):
             raise BiddableError(f"{voice} is not a Kokoro voice")
         self._styles = styles.reshape(_STYLES_SHAPE)
         # After the small file, so that a missing voice costs no large download.
-        self._folder = hub_folder(_REPOSITORY, ["onnx/model.onnx", "tokenizer.json"])
+        self._folder = hub_folder(_REPOSITORY, [f"onnx/{self.model}", "tokenizer.json"])
 
     def render(self, text: str) -> Sound:
         from biddable.speech.synthesis.mandarin import kokoro_phonemes
@@ -42,7 +45,7 @@ class Kokoro(Engine):
         return self.pronounce(kokoro_phonemes(text))
 
     def pronounce(self, phonemes: str) -> Sound:
-        session, vocabulary = _load(self._folder)
+        session, vocabulary = _load(self._folder / self.model)
         known = [vocabulary[symbol] for symbol in phonemes if symbol in vocabulary]
         pieces = [np.zeros(0, np.float32)]
         # Long numbers can make a short sentence more than the model takes at once.
@@ -58,15 +61,13 @@ class Kokoro(Engine):
 
 
 @cache
-def _load(folder: Path) -> tuple[Any, dict[str, int]]:
+def _load(model: Path) -> tuple[Any, dict[str, int]]:
     """The model, which all voices share, and its vocabulary."""
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
-    # The arena would hold on to the longest sentence's memory, and spinning to a core.
-    options.enable_cpu_mem_arena = False
+    # Patterns would hold memory for each length of sentence, and spinning would hold a core.
+    options.enable_mem_pattern = False
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    session = onnxruntime.InferenceSession(
-        folder / "model.onnx", options, providers=["CPUExecutionProvider"]
-    )
-    return session, json.loads((folder / "tokenizer.json").read_bytes())["model"]["vocab"]
+    session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    return session, json.loads(model.with_name("tokenizer.json").read_bytes())["model"]["vocab"]

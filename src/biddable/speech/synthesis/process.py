@@ -58,8 +58,9 @@ class EngineProcess:
 
     def close(self) -> None:
         self._connection.close()
+        self._process.terminate()
         try:
-            # An idle one sees the connection close, and clears up after itself.
+            # It clears up after itself, unless it is deep in a model.
             self._process.wait(0.5)
         except subprocess.TimeoutExpired:
             os.killpg(self._process.pid, signal.SIGKILL)
@@ -78,6 +79,7 @@ class EngineProcess:
 
 def _serve(connection: "Connection[object, Any]") -> None:
     """Ends when the connection closes, and so with the caller's process."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     os.nice(_NICENESS)
     with suppress(OSError):
         # Where the kernel shares the processor by session, only the session's niceness counts.

@@ -2,10 +2,11 @@ import math
 from dataclasses import replace
 
 import pytest
-from support.bench import Bench, turn, walk
+from support.bench import Bench, compiler, turn, walk
 
 from biddable.actions.plan import Origin, Token
 from biddable.actions.state import Pose, Velocity
+from biddable.safety.gate import Gate
 
 
 @pytest.fixture
@@ -26,6 +27,17 @@ def test_a_plan_runs_a_step_at_a_time(bench):
     assert bench.performed == ["sit", "rise_sit", "hello"]
     assert (bench.ending(plan), bench.results[plan].completed) == (("done", "allowed"), 3)
     assert "halt" not in bench.orders
+
+
+def test_a_new_gate_knows_nothing():
+    gate = Gate(compiler(), None, boot="b", velocity_sources=[], fence_centre=None, now=5.0)
+    assert (gate.known_state(5.0), gate.tokens.current(5.0)) == (None, Token("b", 0, 5.0))
+    assert (gate.driving, gate.driving_refusal, gate.latched) == (False, "", False)
+
+
+def test_a_refused_result_repeats_the_verdict(bench):
+    refused = bench.ask("sit", walk(9))
+    assert bench.results[refused].action == bench.verdicts[refused].action == "walk"
 
 
 def test_a_memory_is_written_without_the_body(bench):
@@ -50,7 +62,14 @@ class TestStopAlwaysWorks:
         bench.measure()
         assert bench.performed == ["walk"]
         assert bench.ending(plan) == bench.ending(stop) == ("stopped", "stop")
-        assert not bench.gate.latched
+        assert (bench.gate.latched, bench.token().stops) == (False, 1)
+        assert bench.results[plan].reason == "told to stop"
+
+    def test_a_stop_inside_a_request_is_reported_like_any_other(self, bench):
+        bench.measure(moving=True)
+        stop = bench.ask("stop")
+        bench.wait(4)
+        assert bench.ending(stop) == ("failed", "still_moving")
 
     def test_it_ends_a_question(self, bench):
         question, yes = bench.ask(walk(1)), bench.token()
@@ -105,8 +124,11 @@ class TestStopAlwaysWorks:
         bench.wait(1)
         assert bench.ending(plan) == bench.ending(stop) == ("stopped", "emergency_stop")
         assert bench.ending(bench.ask("stand_down")) == ("refused", "latched")
+        assert "emergency" in bench.results[plan].reason
+        question = bench.ask("forget", proposed=True)
         typed_meanwhile, orders = bench.begin(), list(bench.orders)
         bench.gate.reset()
+        assert (bench.ending(question), bench.gate.latched) == (("stopped", "stop"), False)
         bench.ask("sit", origin=typed_meanwhile)
         assert bench.orders == orders
         bench.start("hello")
@@ -278,6 +300,12 @@ class TestOnlyAPersonSaysYes:
         assert question not in bench.results
         bench.measure(stance, **changes)
         assert bench.ending(question) == ("unconfirmed", "state_changed")
+
+    def test_a_steady_heading_is_no_change_of_state(self, bench):
+        bench.measure(pose=Pose(0, 0, 1))
+        question = bench.ask(walk(1))
+        assert not bench.answer(question)
+        assert bench.verdicts[question].reason == "a person said yes"
 
     def test_a_yes_must_begin_after_the_question(self, bench):
         early = bench.token()

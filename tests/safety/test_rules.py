@@ -30,6 +30,18 @@ def test_one_gate_refuses_what_is_off_the_allow_list(action):
     )
 
 
+def test_a_refusal_names_its_action():
+    assert judge("sit", "hello", disabled_actions=["hello"]).action == "hello"
+    assert judge("sit", "front_jump").action == "front_jump"
+    assert judge("hello", at=state("lying"), disabled_actions=["stand_up"]).action == "hello"
+
+
+def test_only_a_person_says_yes_to_powering_up_a_limp_duck():
+    for action in ("stand_up", "dance"):
+        assert judge(action, at=state("limp"), robot="duck", trust=True).rule == "consequential"
+        assert judge(action, at=state("sitting"), robot="duck").rule == "allowed"
+
+
 def test_the_owner_can_narrow_the_allow_list():
     assert judge("hello", disabled_actions=["hello"]).rule == "allow_list"
     assert judge("hello", at=state("lying"), disabled_actions=["stand_up"]).rule == "posture"

@@ -2,9 +2,10 @@
 
 import itertools
 from dataclasses import replace
+from typing import get_args
 
-from biddable.actions.catalogue import Call
-from biddable.actions.plan import Origin, Request
+from biddable.actions.catalogue import RISKS, Call
+from biddable.actions.plan import Origin, Request, Rule, Verdict
 from biddable.actions.state import Pose, RobotState, Velocity
 from biddable.robots.registry import load_robot
 from biddable.safety.compiler import Compiler
@@ -48,9 +49,33 @@ def compiler(robot="go2", **limits):
     return Compiler(load_robot(robot).catalogue, Limits(**limits))
 
 
+# These rules always name the action that they concern.
+ABOUT_AN_ACTION = {"arguments", "unavailable", "battery_critical", "battery_low", "substitute"}
+ABOUT_AN_ACTION |= {"uninterruptible", "step_failed", "step_timeout"}
+
+
+def well_formed(report):
+    """What clients and the brain rely on in every Verdict and Result."""
+    assert report.rule in get_args(Rule)
+    assert report.action == "" or report.action.isidentifier()
+    assert report.action or report.rule not in ABOUT_AN_ACTION
+    assert all(isinstance(step, Call) for step in report.steps)
+    if getattr(report, "outcome", "") == "done":
+        assert (report.reason, report.completed) == ("", len(report.steps))
+    else:
+        assert " " in report.reason
+        assert "None" not in report.reason
+        assert not report.reason.endswith(" ")
+    if isinstance(report, Verdict):
+        assert bool(report.steps) == (report.decision != "refused")
+        assert report.risk in (RISKS[1:] if report.steps and report.rule != "stop" else RISKS[:1])
+    return report
+
+
 def judge(*actions, at=None, proposed=False, robot="go2", **limits):
     situation = Situation(at or state(), Pose())
-    return compiler(robot, **limits).judge(calls(*actions), situation, proposed=proposed)
+    verdict = compiler(robot, **limits).judge(calls(*actions), situation, proposed=proposed)
+    return well_formed(verdict)
 
 
 def names(verdict):
@@ -78,6 +103,8 @@ class Bench:
         self.gate.state(self.robot, self.now)
 
     def perform(self, origin, number, step):
+        assert number > self.number
+        assert (origin.input, origin.stages[-1][0]) == ("console", "judged")
         self.number = number
         self.orders.append(step)
 
@@ -88,11 +115,12 @@ class Bench:
         self.orders.append("halt")
 
     def verdict(self, request, situation, verdict):
-        self.verdicts[request.origin.id] = verdict
+        assert isinstance(situation, Situation)
+        self.verdicts[request.origin.id] = well_formed(verdict)
 
     def result(self, origin, result):
         assert origin.id not in self.results, "a second result"
-        self.results[origin.id] = result
+        self.results[origin.id] = well_formed(result)
 
     @property
     def performed(self):

@@ -7,5 +7,6 @@ bool final      # The last message about this utterance.
 bool fixed      # Made only of stock phrases, so its sound may be kept on disk.
 string route    # The tier that understood it: stop, phrase, similar, model or none.
 string outcome  # When final: a Result outcome, or answered when no action was asked for.
+string rule     # When final: the rule of the Result behind it, if there was one.
 string reason   # When final: the cause of the outcome, in English.
 Call[] steps    # The compiled plan, if there is one.

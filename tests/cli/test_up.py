@@ -99,7 +99,7 @@ def test_closed_by_default_a_graph_listens_on_loopback_alone(domain, link):
             ["hardware", "robot:=duck", "duck_socket:=/nonexistent/duck.sock"],
             "/nonexistent/duck.sock",
         ),
-        (["hardware", "LINK"], "no state"),
+        (["hardware", "LINK"], "no Go2 answers"),
     ],
 )
 def test_honest_reports_a_missing_robot_is_an_error_and_never_a_fake(domain, link, words, cause):

@@ -126,9 +126,12 @@ def _join_to_simulator(graph: Graph, robot: Robot, arguments: Mapping[str, objec
     domain, holder = claims.claim_domain(free)
     graph.holders.append(holder)
     loopback = robot.loopback(graph.folder, domain)
-    for name, value in loopback.items():
-        if str(arguments.get(name, value)) != str(value):
-            raise BiddableError(f"{name} leads to a real robot, so the sim graph does not take it")
+    # The voice and the camera could reach another kind of robot too.
+    for other in ROBOTS:
+        for name in load_robot(other).loopback(graph.folder, domain):
+            graph.settings.pop(name, None)
+            if arguments.get(name) and str(arguments[name]) != str(loopback.get(name)):
+                raise BiddableError(f"{name} leads to a real robot, so a simulation cannot take it")
     graph.settings = {"sim_control": str(graph.folder / "control.sock")} | graph.settings | loopback
 
 

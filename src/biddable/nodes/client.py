@@ -128,6 +128,7 @@ class Client:
     def hear(self, pcm: Sequence[int], rate: int, origin: Origin | None = None) -> Exchange:
         """A mono recording of one utterance."""
         origin = origin or self.input.begin()
+        self.wait(self._audio.get_subscription_count, CONNECT_SECONDS)
         exchange = self._track(origin)
         # Small chunks, since a large datagram can overflow the receiver's socket.
         for start in range(0, max(len(pcm), 1), rate):
@@ -251,7 +252,7 @@ class Client:
             listener(message)
         with self._changed:
             for exchange in self._exchanges:
-                if exchange.id == message.origin.id and not exchange.outcome:
+                if exchange.id == message.origin.id:
                     exchange.take(message)
             self._changed.notify_all()
 

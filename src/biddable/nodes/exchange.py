@@ -78,4 +78,5 @@ class Exchange:
             self.replies.append(reply.text)
         if reply.final:
             self.steps = convert.calls_from(reply.steps) or self.steps
+            self.rule = reply.rule or self.rule
             self.end(reply.outcome, reply.reason)

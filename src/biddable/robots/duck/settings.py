@@ -56,7 +56,7 @@ class DuckSimulatorSettings(SimulatorSettings):
     sim_boot: Literal["standing", "limp", "initialised"] = Field(
         "standing", description="How the duck starts. A real one boots limp."
     )
-    sim_api_version: int = Field(47, ge=1, description="The API version that it reports.")
+    sim_api_version: int = Field(47, ge=1, le=1000, description="The API version that it reports.")
     sim_depth_sensor: bool = Field(True, description="Whether it has a depth sensor.")
     sim_idle_glances: bool = Field(False, description="Glance around when idle, like a real duck.")
     sim_turns_on_the_spot: bool = Field(True, description="False: it turns only while it walks.")

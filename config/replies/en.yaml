@@ -91,7 +91,7 @@ offers:
   stand_up: stand up
   stand_down: lie down
   walk: walk
-  turn: turn
+  turn: turn around
   hello: wave
   greet: say hello
   dance1: dance
@@ -100,7 +100,7 @@ offers:
   nod: nod
   bow: bow
   heart: draw a heart
-  roulade: roll
+  roulade: do a forward roll
 
 withheld:
   move: That would have no end. Give me a distance or an angle.

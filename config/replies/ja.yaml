@@ -87,7 +87,7 @@ offers:
   stand_up: 起立
   stand_down: 伏せ
   walk: 前進
-  turn: 方向転換
+  turn: 回れ右
   hello: あいさつ
   greet: あいさつ
   dance1: ダンス

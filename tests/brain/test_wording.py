@@ -170,3 +170,12 @@ def test_a_bad_persona_is_named(tmp_path, content, cause):
         path.write_text(content)
     with pytest.raises(BiddableError, match=cause):
         load_persona(str(path))
+
+
+@every_language
+@pytest.mark.parametrize("robot", ROBOTS)
+def test_what_it_says_that_it_can_do_works_as_an_order(start_brain, robot, language):
+    rig = start_brain(robot=robot)
+    for name, label in reply_file(language)["offers"].items():
+        if name in rig.catalogue.actions:
+            assert rig.interpreter.phrasebook.match(label).calls, label

@@ -53,6 +53,7 @@ class Conversation:
         self._token = Token()
         self._thought: _Thought | None = None
         self._heard_ids: deque[str] = deque(maxlen=IDS_KEPT)
+        interpreter.rehearse()
         self._loading = self._worker.submit(interpreter.slow.run(self._report))
 
     def hear(self, origin: Origin, text: str, *, spoken: bool, handled: bool) -> None:
@@ -96,7 +97,7 @@ class Conversation:
             if begun.boot != token.boot or begun.stops < token.stops:
                 self._drop_thought(TOLD_TO_STOP)
 
-    def prepare_for_speech(self) -> None:
+    def load_dictionaries(self) -> None:
         self._worker.submit(asyncio.to_thread(self._interpreter.phrasebook.load_readings))
 
     def close(self) -> None:

@@ -20,7 +20,7 @@ from biddable.brain.providers.base import ProviderError
 from biddable.brain.responses import STOP, Answer, Heard, Plan
 from biddable.brain.settings import BrainSettings
 from biddable.brain.slow_tiers import SlowTiers
-from biddable.brain.wording import Wording
+from biddable.brain.wording import Wording, reply_file
 from biddable.errors import BiddableError
 
 LONGEST_UTTERANCE = 1000
@@ -49,6 +49,12 @@ class Interpreter:
         self.memory = Memory(data_dir / "memory.sqlite3" if data_dir else None)
         self.history = History()
         self._body = body
+
+    def rehearse(self) -> None:
+        """The phrasebook builds its automata as it goes. This keeps that off the first commands."""
+        for language in LANGUAGES:
+            for command in reply_file(language)["offers"].values():
+                self.phrasebook.match(command)
 
     def at_once(self, heard: Heard, meaning: Meaning) -> Plan | Answer | None:
         """What the phrasebook's `meaning` comes to, or None if that takes `at_length`."""

@@ -36,7 +36,8 @@ class BrainNode(GraphNode):
         topics.subscribe(self, topics.RESULT, self._on_result)
         topics.subscribe(self, topics.ROBOT_STATE, self._on_state)
         self.create_timer(1.0, self._conversation.reporter.tick)
-        self._watch_for_speech = self.create_timer(1.0, self._prepare_for_speech)
+        self._lean = not settings.similar_meaning
+        self._warm_up_timer = self.create_timer(1.0, self._warm_up)
 
     def request(self, request: Request) -> None:
         self._requests[request.proposed].publish(
@@ -74,11 +75,11 @@ class BrainNode(GraphNode):
     def close(self) -> None:
         self._conversation.close()
 
-    def _prepare_for_speech(self) -> None:
-        """Only speech needs the large dictionaries, so they load once a recogniser has joined."""
-        if self.count_subscribers(self.resolve_topic_name(topics.AUDIO.name)):
-            self._watch_for_speech.cancel()
-            self._conversation.prepare_for_speech()
+    def _warm_up(self) -> None:
+        """A lean brain loads the large dictionaries ahead only once a recogniser has joined."""
+        if not self._lean or self.count_subscribers(self.resolve_topic_name(topics.AUDIO.name)):
+            self._warm_up_timer.cancel()
+            self._conversation.load_dictionaries()
 
     def _on_utterance(self, message: msg.Utterance) -> None:
         origin = convert.origin_from(message.origin)

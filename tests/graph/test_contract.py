@@ -216,6 +216,8 @@ def test_unknown_is_unsafe_mid_walk(graph, fault, outcome):
         graph.simulator.set(**fault)
         wait_for(lambda: exchange.result, "the result")
         halted()
+        # The result can reach us before the compiler's halt reaches the bridge.
+        graph.let_pass(0.3)
         graph.restore()
     # The bridge may see NaN odometry a moment before the compiler does.
     assert exchange.result.outcome in (outcome, *(["failed"] if "nan_state" in fault else []))

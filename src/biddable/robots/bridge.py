@@ -102,7 +102,7 @@ class Bridge:
             return "the emergency stop holds"
         self._follow(token)
         self._permit.revoke()
-        self._permit, self._velocity = Permit(), None
+        self._permit, self._velocity = Permit(self._compiler_is_silent), None
         if not epoch or epoch != self.epoch:
             self._permit.revoke()
             return "it was sent before a stop"
@@ -113,8 +113,11 @@ class Bridge:
             self._halt_if_active()
         self._token = max(token, self._token or token)
 
+    def _compiler_is_silent(self) -> bool:
+        return time.monotonic() - self._heard_at > SILENCE
+
     def _check_compiler(self) -> None:
-        if self._token and time.monotonic() - self._heard_at > SILENCE:
+        if self._token and self._compiler_is_silent():
             self._token = None
             self.stop()
 

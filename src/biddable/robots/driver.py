@@ -31,7 +31,9 @@ class UnseenError(Exception):
 class Permit:
     """Leave to move for one step. Once it is revoked, nothing more reaches the wire."""
 
-    def __init__(self) -> None:
+    def __init__(self, lapsed: Callable[[], bool] = bool) -> None:
+        # Asked before each write, since a process that thaws may write before its watchdog runs.
+        self._lapsed = lapsed
         self._revoked = threading.Event()
         self._writing = threading.Lock()
 
@@ -48,7 +50,7 @@ class Permit:
     def sending(self) -> Iterator[None]:
         """Wraps each write that moves the robot, and never the wait for its reply."""
         with self._writing:
-            if self.revoked:
+            if self.revoked or self._lapsed():
                 raise HaltedError
             yield
 

@@ -6,7 +6,7 @@ rules:
   your: your|ur|that|those|the
   size: little|lil|wee|quick|small|short|nice|big|good|great|cute|deep|long|polite|proper|fun|funny|silly|cool|best|friendly|tiny|brief|lovely|pretty|real|really|respectful|gentle|slow|full|huge|loud|graceful|formal|morning|old|sweet|fancy|little bit of|bit of [a]
   a: (a|an|another|one|one more|your|ur|that|the|some|those) [<size>] [<size>]
-  us: me|us|you all|all of us|all of them|everyone|everybody|them|him|her|(the|our|my|these|those|all the) [nice|new|lovely] (guest[s]|friend[s]|kid[s]|children|people|audience|crowd|visitor[s]|camera|class|folks|family|neighbo[u]r[s]|mom|mum|dad|lady|man|judges)|grandma|grandpa|mom|mum|dad
+  us: me|us|yall|the whole (class|family|room)|ladies and gentlemen|you all|all of us|all of them|everyone|everybody|them|him|her|(the|our|my|these|those|all the|this|that) [nice|new|lovely|little|dear] (guest[s]|friend[s]|kid[s]|children|people|audience|crowd|visitor[s]|camera|class|folks|family|boys|girls|baby|team|students|viewers|fans|guys|grandkids|wife|husband|son|daughter|neighbo[u]r[s]|mom|mum|dad|lady|man|judges)|grandma|grandpa|mom|mum|dad
   do: do|perform|give [<us>]|show [<us>] [off]|make|take|have|try|throw|pull [off]|execute|(lets|let me|let us) (see|have|hear)|(i|we) (want|need|wanna|would like|would love) [to] (see|hear)|(id|wed) (like|love) to (see|hear)|(can|could|may) (i|we) (see|get|have|hear)|how about|what about|[its] time for|gimme|i want|id like|bust out|go for|go into|start|play|run|(do|perform|make) (me|us)|throw (up|me|us)|break into|treat <us> to|hit (me|us) with|flash [<us>]|demonstrate|(id|i would) love
   an_act: "[<do>] [<a>]|<do> <size>|quick|big|little"
   at_us: (at|to|for|towards|toward|with) <us>
@@ -14,14 +14,14 @@ rules:
   head: "[<your>] [little] head"
   paw: "[<your>|a|one] [little|front] (paw[s]|hand[s]|leg|arm|wing[s])"
   rear: "[<your>] [little|cute] (hip[s]|butt|bum|bottom|booty|tail|rear [end]|behind|backside|tush|bootie|thing|ass)"
-  act: act [like (youre|you are)]|look|be|get|seem|pretend (to be|youre|you are|that youre|that you are)|show [<us>] [that] (youre|you are)|show [<us>] how|show <us>|do|play|feel|act as if (youre|you are|you were)
+  act: act [like (youre|you are)]|look|be|get|seem|pretend (to be|youre|you are|that youre|that you are)|show [<us>] [that] (youre|you are)|show [<us>] how|show <us> how you (look|act) when (youre|you are)|(imitate|act out|mime) [being]|show <us>|do|play|feel|act as if (youre|you are|you were)
   very: very|really|so|super|all|a bit|a little|extra|totally|real|too|pretty|absolutely|just|quite|so so|kind of|kinda|completely|incredibly|such|truly
   face: one|face|look|expression|gesture|pose|move|emote|act|animation|reaction|side|impression
   show: show [<us>] [some|your|a little]|express [some|your]
   youre: youre|you are|your|ur|u r|you look|youre looking|arent you|you seem|you must be|youve been|you have been
   pet: boy|girl|dog|doggy|doggie|doggo|pup|puppy|robot|bot|duck|ducky|duckie|duckling|bird|buddy|one|thing|guy|fella|lad|cutie|friend
-  praise: good|great|cute|adorable|clever|smart|awesome|amazing|brilliant|lovely|sweet|beautiful|pretty|wonderful|fantastic|precious|perfect|cool|handsome|excellent|incredible|best|cutest|smartest|sweetest|goodest|greatest|gorgeous
-  tired: tired|exhausted|worn out|beat|knackered|wiped [out]|pooped|drained|weary|shattered|dead tired|tuckered out|spent|fatigued
+  praise: good|great|cute|adorable|clever|smart|awesome|amazing|brilliant|lovely|sweet|beautiful|pretty|wonderful|fantastic|precious|perfect|cool|handsome|excellent|incredible|best|cutest|smartest|sweetest|goodest|greatest|gorgeous|talented|fabulous|marvel[l]ous|terrific|splendid|charming|delightful|lovable|nice|well behaved|obedient|super|cleverest|coolest|prettiest|bestest|impressive|darling
+  tired: tired|exhausted|worn out|beat|knackered|wiped [out]|pooped|drained|weary|shattered|dead tired|tuckered out|spent|fatigued|done in|drained|bushed|zonked|dog tired|out of energy|burnt out|burned out|wrecked
   toward: "[over|off] [to|towards|toward|on] [the|your]"
   side: side|hand side|direction
   flip: flip|somersault|salto|summersault
@@ -36,7 +36,9 @@ openings: |
   (i|we) [really|just] (want|need|would like|would love|wanna see|want to see|would like to see|would love to see|am asking|order|command) (you|u) [to]
   (id|wed) [really] (like|love) [to see] you [to]
   (im|i am) (asking|telling|gonna need|going to need) you to
-  (is it|would it be) possible (for you to|to)
+  (is it|would it be) (possible|ok|okay|alright) for you to
+  (is it|would it be) possible to
+  (you know what|tell you what|heres an idea|one more thing)
   [do you] (want to|wanna)
   you (can|may) now
   you (should|must|need to|have to|gotta|better|had better)
@@ -65,7 +67,7 @@ openings: |
   i told you to
   (hey|hi|hello|hey there|hi there|yo|oi|howdy|good morning|morning|excuse me|pardon me|listen [up]|attention)
   (look|right|here|thanks|thank you|great|good|nice|perfect|cool|fine|awesome|excellent|wow),
-  (ok|okay|k|okey dokey|righto|righty|right then|now then|anyway|ooh|alright|all right|alrighty|so|well|yes|yeah|yep|sure|but|first [of all|off]|firstly|to start [with]|for starters|maybe|perhaps|simply|only|come on|cmon)
+  (ok|okay|k|okey dokey|righto|righty|right then|now then|anyway|ooh|alright|all right|alrighty|so|well|yes|yeah|yep|sure|but|maybe|perhaps|simply|only|come on|cmon)
   (youre|you are) (in (my|the) way|blocking (me|the (door|way|tv)))
   (we won [the (game|match)]|i passed [my exam|the (exam|test)]|i got the job|its (my birthday|friday|morning|late)|good news|im bored|i feel like it),
   do (one thing|the needful and)
@@ -80,7 +82,7 @@ closings: |
   (when|whenever) (you can|youre ready|you are ready|you get a chance)
   (ok|okay|alright|all right|yeah|eh|huh),
   ,right?
-  (right now|right away|at once|immediately|already|asap|straight away|this instant|real quick|for now|this time|first|too|as well|next|last|afterward[s]|after that|at the end|to finish)
+  (right now|right away|at once|immediately|already|asap|straight away|this instant|real quick|for now|this time|too|as well|next|last|afterward[s]|after that|at the end|to finish)
   (again|once more|one more time|once again|some more)
   (a (while|moment|minute|sec|second|spell)|i guess|i think|i suppose|then,|if you could,|for (a|the) (photo|picture|camera|video)|for fun|theres a (love|dear|good lad)|love|na,|yaar|lah|innit|why dont you|like you mean it|like a (pro|champ))
   for a (bit|while|moment|minute|sec|second|little [while|bit]|spell|change)
@@ -88,10 +90,10 @@ closings: |
   (on the spot|in place|where you (are|stand)|in a row|or so|from (here|there)|come on|cmon|lets go|i said|i mean|i meant)
 
 asides: |
-  (please|pls|plz|pretty please|kindly|just|now|um|umm|ummm|uh|uhh|er|erm|hmm|hm|ah|oh|ooh|aw|aww|awww|eh|phew|whew|ugh|oof|man,|gosh|boy oh boy|haha|lol|yay)
+  (please|pls|plz|plez|pleas|pwease|pleeease|pretty please|kindly|just|now|um|umm|ummm|uh|uhh|er|erm|hmm|hm|ah|oh|ooh|aw|aww|awww|eh|phew|whew|ugh|oof|man,|gosh|boy oh boy|haha|lol|yay|omg|oh my [god|gosh|goodness]|goodness|oh dear|geez|jeez|wow|mm|mmm|uhm|ahem|ehm)
   (like|you know|kinda|sort of|basically)
   (slowly|quickly|carefully|gently|nicely|politely|quietly|quick|fast|nice and (slow|easy|slowly)|hurry [up] [and]|very slowly|really slowly)
-  [my|little|mr|mister] (robot|biddable|go2|go two|unitree|microduck|micro duck|robo dog|robot dog|doggy|doggie|doggo|pup|puppy|ducky|duckie|duckling|buddy|bud|pal|mate|boy|girl|dude|sweetie|sweetheart|dear|darling|honey|little (one|guy|fella|dog|duck)|friend|sleepy head|lazy bones|champ|big guy|fella|bro|sir|kiddo|cutie|pooch|bot|love,|baby|chief)
+  [my|little|mr|mister] (robot|biddable|go2|go two|unitree|microduck|micro duck|robo dog|robot dog|doggy|doggie|doggo|pup|puppy|ducky|duckie|duckling|buddy|bud|pal|mate|boy|girl|dude|sweetie|sweetheart|dear|darling|honey|little (one|guy|fella|dog|duck)|friend|sleepy head|lazy bones|champ|big guy|fella|bro|sir|kiddo|cutie|pooch|bot|love,|baby|chief|sugar|hon|hun|sweet pea|pet,|lad|lass|luv|old (boy|girl|chap|friend|pal)|partner|boss|man,|babe|pumpkin|poppet|chum|son,|rascal|you (rascal|cutie|silly (thing|goose)|lazy (thing|dog)))
   (dog|duck),
   ,(dog|duck)
   (hey|yo|ok|okay|oi|come on|mr|little) (dog|duck)
@@ -101,6 +103,8 @@ links:
     [and] (then|after that|afterward[s]|next|finally|lastly|also|second|secondly|third|after which|following that)
     (and|plus|&|followed by|and after,)
     [and] (when|once|after) (youre|you are|thats|that is|you have|youve) (done|finished) [with that|that]
+  first: (first [of all|off]|firstly|to (start|begin) [with],|for starters)
+  was_first: (first|beforehand|first though)
   before: |
     before [you] [do]
     prior to
@@ -115,6 +119,7 @@ links:
   correction: |
     (no|nope|nah) [no] [no],
     (or|but) (actually|no,|wait)
+    no (scratch that|never mind|make (it|that)|not that)
     (actually|i mean|i meant|sorry|oops|whoops|or rather|rather,|scratch that|strike that|make (it|that)|on second thought[s]|correction|my bad|never mind|nevermind|forget (that|it)|i changed my mind|ive changed my mind|change of plan[s]|better yet|or better|thats wrong|not that)
     [no] (wait|hang on|hold on) [no]
     (no|oh no) (actually|sorry|i mean|i meant)
@@ -125,7 +130,7 @@ links:
 
 actions:
   sit: |
-    sit [back|right|yourself|your (butt|bum|bottom)] [down] [<floor>]
+    sit [back|right|on|yourself|yourself back|your (butt|bum|bottom)] [down] [<floor>]
     (take|have|grab) a seat
     (be|get) seated
     sit on (<your> (butt|bum|bottom|haunches|hind legs))
@@ -138,36 +143,44 @@ actions:
     (take|have|get) [a|some] [little|quick|short|wee|good|well earned|bit of a] (break|rest|breather)
     [go] (rest [up|your (legs|feet|paws)]|relax|chill [out]|take it easy|take five|put your feet up)
     go sit [down]
+    (plonk|plop|plunk|settle|set) [yourself] down [<floor>]
+    (pull up a (chair|seat)|take a pew|sit (nicely|pretty|a spell|like a good <pet>)|make yourself (comfortable|comfy)|get (comfy|comfortable)|rest (your|those) [weary|tired|little] (legs|feet|paws|bones))
   stand_down | sit: |
-    [go] (lie|lay) [back|yourself|right] (down|flat) [flat] [<floor>|on your (belly|stomach|tummy|front)]
+    [go] (lie|lay) [back|yourself|right|on] (down|flat) [flat] [<floor>|on your (belly|stomach|tummy|front)]
     (lie|lay) (<floor>|on your (belly|stomach|tummy|front))
     get [back] (down|low) [low] [<floor>]
     (get|go|drop) [down|flat] (on|to|onto) (the (floor|ground)|your (belly|stomach|tummy))
     down (boy|girl|dog|doggy|you go)
     ,down [please|now],
-    (stand down|crouch [down]|hunker down|go prone|get prone|drop down|belly down|hit the (deck|floor)|lower (yourself|your body) [down] [<floor>]|squat [down])
+    (stand down|crouch [down] [low]|hunker down|go prone|get prone|drop down|belly down|hit the (deck|floor)|lower (yourself|your body) [down] [<floor>]|squat [down])
     belly (on|to) the (floor|ground)
     (take|have) a [little] lie down
+    (flop [down]|sprawl [out]|go flat|get flat|flatten [yourself] [out]|all the way down|down (on|to) the (floor|ground))
+    (get|go) (in|into|to) [a|the] (lying|prone|down) [down] (position|posture)
   stand_down | sleepy: |
     go to (sleep|bed)
     (take|have) a [little|quick|short] (nap|snooze)
     get some sleep
     ([its] time for (bed|a nap|sleep)|[its] (bed|nap|sleepy) time)
     ,sleep,
+    (hit the (hay|sack)|off to (bed|sleep) [with you]|get some shut eye|nap time|lights out,)
   stand_up: |
     stand [(back|right|on) up|up] [straight|tall|nice and tall] [again]
-    get [back|yourself] up [off the (floor|ground)|from the (floor|ground)]
+    get [back|yourself|on|right] up [off the (floor|ground)|from the (floor|ground)]
     [get|stand] [back] [up] (on|to|onto) (your (feet|paws|legs)|all fours)
     get off the (floor|ground)
     (rise [up]|arise|rise and shine|wake up|wakey wakey|upsy daisy|rise to your feet|stand upright|get upright)
     up (you (get|go|come)|boy|girl|and at (em|them))
     ,up [up] [please|now],
     (get|go|return) [back] (in|into|to) [a|the] standing [position|posture]
+    (hop|jump|spring) [up] to your feet
+    (get|stand) up (from|off) there
+    (up we go|upsie daisy|get off your (butt|bum|belly)|(nap|break|rest) (time is|times|is) over|breaks over)
   rise_sit | stand_up: |
     (get up|stand up|rise [up]|stand|get out) (from|of|out of) [<a>] (sit|sitting|seat|seated) [position|posture]
     rise sit
   balance_stand | stand_up: |
-    [<an_act>|enter|switch to] balance[d] (stand|stance|mode)
+    [<an_act>|enter|switch to|get into] [a] balance[d] (stand|stance|mode)
     (balance [yourself]|steady yourself|(find|keep|get) your balance|stand (in balance|balanced|steady|and balance)|unlock your (joints|legs))
   recovery_stand | stand_up: |
     [<an_act>] recovery [stand]
@@ -190,18 +203,20 @@ actions:
     wave [<paw>] (and|to) (say (hello|hi|goodbye|bye)|greet <us>) [<at_us>]
     (say (hello|hi)|greet <us>) (and wave|with a [<size>] wave)
     (say|wave) (hello|hi|goodbye|bye) to my (wife|husband|son|daughter|sister|brother|mother|father|niece|nephew|boss|colleague[s]|cousin)
+    (wave [<paw>] back|wave (good morning|good night)|give <us> a (hello|greeting|warm welcome))
   hello: |
     (shake (hands|my hand|paws)|[<an_act>] (handshake|high five)|(give [me|us]|gimme) (<paw>|five)|,paw,|(raise|lift) (a|your) paw)
   stretch: |
     [<an_act>] stretch [it|yourself|<your> (legs|body|back|limbs|muscles)] [out]
     stretch out <your> (legs|body|back|limbs)
-    (limber up|loosen up|do (some|your) (stretches|stretching|yoga)|[do] [a|the] downward dog)
+    (limber up|loosen up|do (some|your) (stretches|stretching|yoga) [routine|exercises]|[do] [a|the] downward dog)
     give <your> (legs|body|back|muscles|limbs) a [<size>] stretch
   dance1/dance2 | dance: |
     [<an_act>] [happy|victory] (dance|boogie|jig) [move[s]|routine|number] [<at_us>|around|away]
     (bust|break) (a move|out (some|your) [dance] moves|some moves|it down)
     (show [<us>] [off]|lets see|let me see|do) (your|some|those) [best|sweet|cool] (moves|dancing)
     (get (your groove on|groovy|funky|jiggy [with it]|dancing)|groove|boogie down|cut a rug|hit the dance floor|throw some shapes|[its] (dance|party) time|lets party)
+    (get your boogie on|show <us> what youve got on the dance floor|dance (it out|your heart out|to (the|this) (music|beat|song))|shake a tail feather|let loose|have a bop)
   dance1 | dance: |
     [<do>] [the|your] (dance [routine] [number|no] (1|one)|(first|1st) dance [routine])
   dance2 | dance: |
@@ -211,6 +226,8 @@ actions:
     [<an_act>] (bow|curtsy|curtsey) [down] [<at_us>|before <us>]
     bow <head> [<at_us>]
     (pay your respects|show [<us>] some respect)
+    (take|give) (your|a final|one last) bow
+    (thank|greet) <us> with a bow
   scrape: |
     [<an_act>] scrape
     (beg|[<an_act>] new year[s] (greeting|bow))
@@ -222,9 +239,11 @@ actions:
     give <rear> a [<size>] (wag|wiggle|shake|waggle)
     (get|lets see) <rear> (wiggling|wagging|shaking|moving)
   heart: |
-    (<do>|draw [<us>]|send [<us>]|form|sign) [<a>] [finger|love|hand|paw] heart[s] [shape|sign|gesture|symbol|pose] [with <paw>] [<at_us>]
+    (<do>|draw [<us>]|send [<us>]|form|sign) [<a>] [finger|love|hand|paw] heart[s] [shape|sign|gesture|symbol|pose|thing|trick|move] [with <paw>] [<at_us>]
     ,[finger|love] heart [shape|sign|gesture|symbol|hands|pose] [please],
     [a] heart (shape|sign|gesture|symbol)
+    (a|another|one) [<size>] heart [<at_us>]
+    (heart|love heart) (<at_us>|with <paw>)
   heart | happy: |
     (show|send|give) [<us>] (some|your|a little) (love|affection)
     (show me|tell me) [that|how much] you love me
@@ -291,7 +310,7 @@ actions:
     [<an_act>] head shake
     (give <head> a shake|say no with <head>|shake no|,shake,)
   tilt: |
-    (tilt|cock|tip|lean) <head> [to (the|one) side|sideways] [<at_us>]
+    (tilt|cock|tip|lean) <head> [to (the|one) side|sideways|a bit to the side] [<at_us>]
     [<an_act>] [curious] head tilt
     (,tilt,|<act> [<very>] curious)
   recenter: |
@@ -341,7 +360,7 @@ actions:
     ([<an_act>] (sleepy|tired) <face>|[<an_act>] yawn|(nod|doze) off|pretend to (sleep|be asleep|fall asleep))
   proud: |
     <act> [<very>] (proud|smug|confident) [of yourself|you are]
-    ([<an_act>] (proud|smug) <face>|<show> pride|puff (out|up) your chest|puff your chest (out|up)|stand proud)
+    ([<an_act>] (proud|smug) <face>|<show> pride|puff (out|up) your chest|puff your chest (out|up)|stand [tall and] proud)
   shy: |
     <act> [<very>] (shy|bashful|embarrassed|coy|timid) [you are]
     ([<an_act>] (shy|bashful|embarrassed) <face>|<show> shyness|blush)
@@ -360,7 +379,7 @@ actions:
     [<an_act>] kick [it|the ball] (with|using) [<your>] right [<leg>]
     [<an_act>] (kick <toward> right [<leg>]|right [foot|leg|footed] kick)
     use <your> right <leg> (to|and) kick [it|the ball]
-    (<do> <a> kick|kick (the ball|that ball|it)|give (it|the ball) a kick|kick,)
+    (<do> <a> kick|(kick|boot) (the ball|that ball|it)|give (it|the ball) a kick|kick,)
   roulade: |
     [<an_act>] (roulade|(forward|front) roll|tumble|roly poly)
     (roll forward[s]|<do> <a> roll)
@@ -376,46 +395,48 @@ remarks:
     [<youre>|what|whos|who is|thats|theres] [such|just|really] [a|an|the|my] [<very>] <praise> [little] (boy|girl|dog|doggy|doggie|doggo|pup|puppy|robot|bot|duck|ducky|duckie|duckling|bird|lad|pooch|fella) [ever|you are|in the world]
     (<youre>|what|such) [such] (a|my) [little] (cutie [pie]|sweetheart|star|genius|legend|darling|best friend|favo[u]rite)
     (i|we) [really|just] (love|adore|like) (you|ya) [so much|a lot|very much]
-    (love you|well done|(good|great|nice|excellent|amazing|awesome|fantastic) (job|work)|bravo|atta (boy|girl)|way to go|nicely done|you did (great|well|a (great|good) job)|you rock|(im|i am) [so] proud of you|how (cute|adorable))
+    (love you|well done|(good|great|nice|excellent|amazing|awesome|fantastic) (job|work)|bravo|atta (boy|girl)|way to go|nicely done|good on (you|ya)|nice one|good (lad|lass)|youre a keeper|you nailed it|you make me [so] happy|i (missed|miss) you|you did (great|well|a (great|good) job)|you rock|(im|i am) [so] proud of you|how (cute|adorable))
     that was [<very>] (great|awesome|amazing|brilliant|fantastic|wonderful|perfect|adorable|cute)
     <youre> [such|just] (a|an|the|my|one) [<very>] <praise> [little] <pet> [ever|in the world]
   sit: |
     (im|i am|i feel|im feeling|im getting|were|we are|<youre>) [<very>] [<very>] <tired> [today|out]
-    (so tired|i need a (break|rest)|you (deserve|need|could use|have earned) a (break|rest)|youve earned a (break|rest))
+    (so tired|what a (long|tiring|exhausting) day|(its|it has|it) been a long day|long day,|my (feet|legs) (hurt|are killing me|are [so] (tired|sore))|i need a (break|rest)|you (deserve|need|could use|have earned) a (break|rest)|youve earned a (break|rest))
   stand_down | sleepy: |
     (good night|night night|nighty night|sweet dreams|sleep (well|tight))
     (im|i am|<youre>) [<very>] sleepy
 
 parts:
   go: (go|move|step|head|proceed|travel|drive|get moving|come|scoot|creep|shift|keep (going|moving)|continue) [yourself]
-  walk: (walk|waddle|march|trot|stroll|advance|keep walking)
+  walk: (walk|waddle|march|trot|stroll|advance|amble|toddle|pad|stride|wander|tiptoe|keep walking) [on]
   go little: (inch|edge|nudge|budge) [yourself]
   go 1 step: |
     [take|make|do] (a|another|one more) [single|small|little|big|tiny|quick|short|baby] step
     (take|make) one (single|small|little|big|tiny) step
-  go forward: (come|step) (forward[s]|ahead)
+  go forward: ((come|step|move|go|walk|head|scoot|scooch|shuffle) [on] (forward[s]|ahead)|(move|scoot|scooch) up|keep (going|walking) straight)
   go back: |
-    (back [it|yourself] (up|off|away)|reverse|retreat|(move|go|scoot) back up)
+    (back [it|yourself] [on|right] (up|off|away)|(scoot|scooch|shuffle|shimmy|slide|roll) [on] back|give me some (space|room)|reverse|retreat|(move|go|scoot) back up)
   strafe: |
-    (strafe|side step|slide|shuffle|sidle|crab [walk]|scooch|scoot over|move over|shift over|step (aside|over)|sideways|laterally)
+    (strafe|side step|slide|shuffle|sidle|crab [walk]|scooch|scootch|skooch|scoot over|move over|shift over|budge (over|up)|shove over|step (aside|over)|sideways|laterally)
     (take|do) a side step
   turn: |
     (turn|rotate|pivot|swivel|veer|yaw|swing|bear) [yourself|your body]
     (make|take|do) a [quick|sharp] turn
   turn left: |
     (make|take|do|hang) a [quick|sharp|hard] left [hand] [turn]
-    ([a] left turn|face <toward> left|left face)
+    ([a] left turn|[turn (to|and)] face <toward> left|left face)
   turn right: |
     (make|take|do|hang) a [quick|sharp|hard] right [hand] [turn]
-    ([a] right turn|face <toward> right|right face)
+    ([a] right turn|[turn (to|and)] face <toward> right|right face)
   turn back: |
     (turn [yourself] [back] (around|round|about)|about (face|turn)|[make|do] a u turn|turn your back [to me|on me])
     [turn [around] (and|to)] face (the (other|opposite) (way|direction)|backward[s]|away [from me]|behind you)
+  turn left 180 degree: turn (around|round) <toward> left[wards]
+  turn right 180 degree: turn (around|round) (to [the|your] right|rightwards)
   spin: |
     (spin|twirl|whirl|pirouette) [yourself] [around|round|all the way around]
     <do> <a> [complete] (spin|twirl|pirouette)
     (turn|rotate) (all the way|completely|fully) (around|round)
-    ((spin|turn) [around|round] in (a [full|complete] circle|circles)|chase your tail)
+    ((spin|turn|go) [around|round] in (a [full|complete] circle|circles)|chase your tail)
   turn 180 degree: |
     (do|make|pull|give me) a (180|one eighty|half turn) [turn]
     (turn|spin|rotate) half way [around|round]
@@ -426,7 +447,7 @@ parts:
     [do|make|take|give me] (a|one) quarter turn
     quarter turn
   180 degree: "[by] (a|one) half turn"
-  90 degree: "[by] (a|one) quarter turn"
+  90 degree: "[by] (a|one) (quarter turn|right angle)"
   360 degree: (all the way [around|round]|[in] a [full|complete] circle)
   look: |
     (look|glance|gaze|peek|(take|have) a [quick] (look|peek|glance))
@@ -528,7 +549,7 @@ intents:
 # Each line is `expression => replacement`, applied in order before matching. `_` is a space.
 rewrites: |
   \b(before|after|about|mind|try|start|begin|by|of|than|done|finish|finished|to) (sit|step|nod|spin|get|hop|flip|wag|grab)[tpdngb]ing\b => \1 \2
-  \b(before|after|about|mind|try|start|begin|by|of|than|done|finish|finished|prior to) (danc|wav|mov|pos|shak|wiggl|tak|mak|giv|straf|rotat|pounc|strik|rais|slid)ing\b => \1 \2e
+  \b(before|after|about|mind|try|start|begin|by|of|than|done|finish|finished|prior to) (danc|wav|mov|hav|pos|shak|wiggl|tak|mak|giv|straf|rotat|pounc|strik|rais|slid)ing\b => \1 \2e
   \b(before|after|about|mind|try|by|of|than|done|finished) lying\b => \1 lie
   \b(before|after|about|mind|try|start|begin|by|of|than|done|finish|finished|prior to) (stand|walk|turn|stretch|bow|look|go|do|say|jump|kick|back|lay|greet|quack|tilt|show|act|draw)ing\b => \1 \2
   \b((?:after|once|when) (?:youve|you have)) sat\b => \1 sit
@@ -545,15 +566,19 @@ rewrites: |
   ^((?:\w+,? )?)you (?:can|may) (?=(?:sit|stand up|lie|lay|get up|rest|relax|(?:take|have) (?:a )?(?:seat|break|rest))\b)(?!.*\?) => \1
   (?<=\d),(?=\d\d?\b) => .
   \b(look \w+,? (?:no,|sorry,|i mean,?|(?:and,? )?then|and|actually,?)) (up|down)\b => \1 look \2
+  \b(\d) 1/2\b => \1.5
+  \b(?:one|1) and a quarter\b => 1.25
+  \s?-+>\s? => , then_
   \bturn right (now|away|here|there)\b => turn right
   \b(?:in (?:a|the) )?(?:counter|anti)[ -]?clockwise(?: direction)?\b|\bccw\b => leftwards
   \b(?:in (?:a|the) )?clockwise(?: direction)?\b => rightwards
   \bturn a?round (?=\d+ ?(?:deg|°)|to the (?:left|right) \d) => spin_
-  (?<=[a-z]) no (?=(?:lie|stand|sit|turn|left|right|go|walk|back|forward)\b) => , no,
+  \b(sit|down|up|left|right|forwards?|back|backwards?|dance|wave|stand|bow|stretch|meters?|metres?|degrees|nod) no (?=(?:lie|stand|sit|turn|left|right|go|walk|back|forward|wave|bow|dance|stretch|look|shake)\b) => \1, no,_
   \bx ?(\d+)$ => \1 times
   \b((?:sit|lie|lay|seat)\b(?: down| back)?(?: there| here)?),? (?:and |to |for )?(?:rest(?: up)?|relax|chill(?: out)?|take it easy|(?:take|have|get) (?:a|some) (?:little |quick |short )?(?:rest|break|breather|load off)|a rest)\b => \1
   \b(?:rest|relax|take a (?:rest|break)|have a rest),? (?:and )?(?=(?:lie|lay) down) =>
   ^((?:\w+,? )?)(?<!do )(?<!did )you (?=(?:sit|stand up|lie|lay|get|go|turn|come|take|give|show)\b)(?!.*\?) => \1
+  (?<=[a-z])([a-z])\1{2,} => \1
 
 # What a recogniser writes for words of the same sound.
 sounds_like: |
@@ -577,6 +602,11 @@ sounds_like: |
   \b(?:gnawed|knod)\b => nod
   \btale\b => tail
   \bstraif\b => strafe
+  \bstand (?:app|op)\b => stand up
+  \bsit (?:dawn|doun)\b => sit down
+  \blight down\b|\bline down\b => lie down
+  \bmeat ?ers?\b => meters
+  \bpo[ou]r\b|\bpore\b => paw
 
 # A clipped "stop" can be heard as one of these.
 too_short_to_hear: |

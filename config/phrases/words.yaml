@@ -63,8 +63,8 @@ correction_after: |
   不对|不對|不是|不|还是|還是|改成|改为|改為|我是说|我是說
 # The start of the new order in a correction. Anything else after "no wait" is a stop.
 order: |
-  (?:(?:just|please|do|a|take|give me|the|to|your) )*(?:sit|stand|lie|lay|get|turn|walk|go|move|step|back|left|right|forward|dance|wave|stretch|bow|say|look|nod|shake|spin|strafe|wiggle|heart|make|jump|kick|quack|pose|tilt|greet)\b
-  (?:先|请|請|你)?[座坐立伏踊跳右左前後后挨站趴躺向往伸打比鞠转轉点點摇搖抬低]|お(?:座|すわ|手|辞儀|じぎ)|すわ|ふせ|だんす|すとれっち|はーと|あいさつ|うなず
+  (?:(?:just|please|do|a|take|give me|the|to|your) )*(?:sit|stand|lie|lay|get|turn|walk|go|move|step|back|left|right|forward|dance|wave|stretch|bow|say|look|nod|shake|spin|strafe|wiggle|heart|make|jump|kick|quack|pose|tilt|greet|one|two|three|half|\d+)\b
+  \d|(?:先|请|請|你)?[座坐立伏踊跳右左前後后挨站趴躺向往伸打比鞠转轉点點摇搖抬低]|お(?:座|すわ|手|辞儀|じぎ)|すわ|ふせ|だんす|すとれっち|はーと|あいさつ|うなず
 
 emergency: |
   \b(?:emergency (?:stop|halt|brakes?|shutdown)|e ?stop|kill switch)\b|^emergency$|\bstop (?:its an |this is an )?emergency\b
@@ -74,7 +74,7 @@ emergency: |
 "yes": |
   yes|yeah|yep|yup|yea|ok|okay|o k|sure|affirmative|confirm|confirmed|i confirm|go ahead|go for it|do it|please do|proceed|of course|absolutely|certainly|definitely|alright|all right|correct|thats right|sounds good|sure thing|approved|you may
   はい|はーい|うん|ええ|おっけー|おーけー|おっけい|いえす|いいよ|いいですよ|いいとも|どうぞ|お願いします|おねがいします|お願い|おねがい|やって|実行(?:して)?|了解|もちろん|そうです|そうして|承認|確認
-  是的?|好的?|好[啊呀吧]|[对對]的?|可以|行|确认|确定|確定|同意|[没沒][问問][题題]|[没沒][错錯]|[当當]然|[执執]行|做吧|[开開]始吧|去吧
+  是的?|好的?|[对對]的?|可以|行|确认|确定|確定|同意|[没沒][问問][题題]|[没沒][错錯]|[当當]然|[执執]行|做吧|[开開]始吧|去吧
 "no": |
   no|nope|nah|no way|negative|dont|do not|dont do (?:it|that)|do not do (?:it|that)|please dont|not now|not yet|never ?mind|forget it|better not|rather not|absolutely not|of course not|cancel|no need|skip it|wrong
   いいえ|いえ|いや|いやだ|ううん|だめ|駄目|のー|違う|ちがう|違います|ちがいます|やらないで|しないで|やらなくていい|いらない|結構です|けっこうです|やめて|やめとく|きゃんせる|やっぱり?(?:いい|なし)
@@ -86,4 +86,4 @@ courtesy: |
 
 # Japanese that is written without kana, and could be mistaken for Chinese.
 japanese_in_kanji: |
-  (?:[0-9一二三四五六七八九十百半歩回度]|c?m|[左右前後]|前進|後退|後進|停止|緊急|非常|中止|回転|旋回|[左右]折|起立|着席|着座|挨拶|一礼|礼|敬礼|待機|終了|了解|最高|天才|上手|大丈夫|今何時|何時|時間|現在時刻|状態|残量|脱力|直進| )+
+  (?:[0-9一二三四五六七八九十百半歩回度]|c?m|[左右前後]|前進|後退|後進|停止|緊急|非常|中止|回転|旋回|[左右]折|起立|着席|着座|挨拶|礼|敬礼|待機|終了|了解|最高|天才|上手|大丈夫|今何時|何時|時間|現在時刻|状態|残量|脱力|直進| )+

@@ -10,12 +10,11 @@ from typing import cast
 from biddable.actions.catalogue import Call, Catalogue
 from biddable.actions.plan import LANGUAGES, Language
 from biddable.brain.meaning import Intent, Meaning
-from biddable.brain.phrases.files import PhraseFile, read_phrase_file, shipped
+from biddable.brain.phrases.files import shipped, users_file
 from biddable.brain.phrases.grammar import Grammar, normalised
 from biddable.brain.phrases.sentences import Reading, read
 from biddable.brain.phrases.text import Text
 from biddable.brain.words import answer_in, fold, has_stop_word, is_stop, language_of
-from biddable.errors import BiddableError
 
 # Longer text is still checked for stop words, but no phrase matches it.
 LONGEST_UTTERANCE = 400
@@ -36,8 +35,7 @@ class Phrasebook:
         self._catalogue = catalogue
         self._names = tuple(name for name in names if name.strip())
         files = [shipped(language) for language in LANGUAGES]
-        known = {*catalogue.actions, *(action for file in files for action in file.actions)}
-        files += [_users_file(Path(path).expanduser(), known) for path in extra_files]
+        files += [users_file(Path(path).expanduser(), catalogue) for path in extra_files]
         self._grammars = {
             language: Grammar([file for file in files if file.language == language], self._names)
             for language in LANGUAGES
@@ -121,12 +119,3 @@ class Phrasebook:
         if grammar.finds("never", plain) or grammar.finds("idioms", plain):
             return True
         return grammar.finds("doubts", plain) and grammar.finds("action_words", plain)
-
-
-def _users_file(path: Path, known_actions: set[str]) -> PhraseFile:
-    file = read_phrase_file(path, lambda language: shipped(language).rules)
-    if unknown := file.actions - known_actions:
-        raise BiddableError(
-            f"cannot use the phrase file {path}: no action is called {min(unknown)!r}"
-        )
-    return file

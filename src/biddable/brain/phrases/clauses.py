@@ -77,7 +77,15 @@ def orders_for(clause: Clause, catalogue: Catalogue) -> tuple[Order, ...] | None
         order = _travel(clause, catalogue)
     else:
         order = _named_action(clause, catalogue)
-    return (order,) * int(times) if order else None
+    # "Sit and stand three times" repeats more than its last clause.
+    if not order or (times > 1 and is_posture(order, catalogue)):
+        return None
+    return (order,) * int(times)
+
+
+def is_posture(order: Order, catalogue: Catalogue) -> bool:
+    action = catalogue.actions.get(order.action)
+    return action is not None and action.energy == "posture"
 
 
 def choose(key: str, catalogue: Catalogue, **args: float) -> Order:

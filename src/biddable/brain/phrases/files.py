@@ -1,7 +1,7 @@
 """Reads phrase files, the shipped ones and users' own."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -11,6 +11,7 @@ import yaml
 from hassil import Expression, Group, ListReference, RuleReference, TextChunk, parse_sentence
 from hassil.parser import ParseError
 
+from biddable.actions.catalogue import Call, Catalogue
 from biddable.actions.plan import LANGUAGES, Language
 from biddable.brain.meaning import Intent
 from biddable.brain.phrases.pieces import UNITS, Clause, Piece, choices, part_named
@@ -43,10 +44,11 @@ class PhraseFile:
     memory: list[tuple[Intent, re.Pattern[str]]] = field(default_factory=list)
 
     @property
-    def actions(self) -> set[str]:
-        pieces = (piece for _, piece in self.templates if piece.kind in ("actions", "remarks"))
-        keys = {piece.name for piece in pieces}
-        return {name for key in keys for call in choices(key) for name in call.action.split("/")}
+    def calls(self) -> list[Call]:
+        """Every action that it names, with the arguments that it gives."""
+        keys = {piece.name for _, piece in self.templates if piece.kind in ("actions", "remarks")}
+        options = (option for key in sorted(keys) for option in choices(key))
+        return [Call(name, option.args) for option in options for name in option.action.split("/")]
 
     def finds(self, section: str, text: str) -> bool:
         return section in self.patterns and bool(self.patterns[section].search(text))
@@ -54,26 +56,36 @@ class PhraseFile:
 
 @cache
 def shipped(language: Language) -> PhraseFile:
-    return read_phrase_file(config_dir() / "phrases" / f"{language}.yaml", lambda _: {})
+    return _read(config_dir() / "phrases" / f"{language}.yaml", own=False)
 
 
-def read_phrase_file(
-    path: Path, inherited_rules: Callable[[Language], Mapping[str, Expression]]
-) -> PhraseFile:
+def users_file(path: Path, catalogue: Catalogue) -> PhraseFile:
+    """A user's file. It may name the actions of either robot, so that one file serves both."""
+    file = _read(path, own=True)
+    elsewhere = {call.action for call in shipped("en").calls}
+    for call in file.calls:
+        if action := catalogue.actions.get(call.action):
+            problem = action.argument_problem(call.args)
+        else:
+            problem = "" if call.action in elsewhere else f"no action is called {call.action!r}"
+        if problem:
+            raise BiddableError(f"cannot use the phrase file {path}: {problem}")
+    return file
+
+
+def _read(path: Path, own: bool) -> PhraseFile:
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise ValueError(f"it is larger than {LARGEST_FILE} bytes")
         # The base loader keeps every word a string, even "no" and "on".
         loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-        return _parse(yaml.load(path.read_text(encoding="utf-8-sig"), loader), inherited_rules)
-    except (OSError, ValueError, yaml.YAMLError, re.error, RecursionError) as error:
+        return _parse(yaml.load(path.read_text(encoding="utf-8-sig"), loader), own)
+    except (OSError, ValueError, yaml.YAMLError, re.error, IndexError, RecursionError) as error:
         cause = error.strerror if isinstance(error, OSError) else " ".join(str(error).split())
         raise BiddableError(f"cannot use the phrase file {path}: {cause}") from error
 
 
-def _parse(
-    document: object, inherited_rules: Callable[[Language], Mapping[str, Expression]]
-) -> PhraseFile:
+def _parse(document: object, own: bool) -> PhraseFile:
     sections = _table(document, "the file")
     if sections.pop("version", VERSION) != VERSION:
         raise ValueError(f"this release reads version {VERSION} only")
@@ -98,6 +110,8 @@ def _parse(
             lambda at: f"({spelled[at[0]]})" if at[0] in spelled else at[0], line
         )
         template = standard_script(template, language)
+        if own:  # People punctuate their phrases without meaning to demand a pause.
+            template = re.sub("[,?]", " ", template)
         file.alphabet.update(template)
         return _template(template, line)
 
@@ -108,9 +122,11 @@ def _parse(
         file.templates += [(parsed(line), Piece(section)) for line in lines]
     for section in _TABLES:
         for key, lines in entries(section):
-            piece = _piece(section, key)
+            piece = _piece(section, key)._replace(own=own)
             file.templates += [(parsed(line), piece) for line in lines]
-    rules, sound = {**inherited_rules(language), **file.rules}, set[str]()
+    if own and (taken := file.rules.keys() & shipped(language).rules.keys()):
+        raise ValueError(f"the shipped phrases have a rule <{min(taken)}>: choose another name")
+    rules, sound = {**(shipped(language).rules if own else {}), **file.rules}, set[str]()
     for expression in (*file.rules.values(), *(template for template, _ in file.templates)):
         _check(expression, rules, sound, 0)
 
@@ -140,7 +156,10 @@ def _lines(value: object, where: str) -> list[str]:
 
 def _rewrites(sections: dict[str, object], name: str) -> list[tuple[re.Pattern[str], str]]:
     pairs = (line.partition(" =>") for line in _lines(sections.get(name, ""), name))
-    return [(re.compile(old), new.strip(" ").replace("_", " ")) for old, _, new in pairs]
+    rewrites = [(re.compile(old), new.strip(" ").replace("_", " ")) for old, _, new in pairs]
+    for pattern, replacement in rewrites:
+        pattern.sub(replacement, "")  # Raises now if the replacement is faulty.
+    return rewrites
 
 
 def _piece(section: str, key: str) -> Piece:

@@ -49,6 +49,8 @@ class Piece(NamedTuple):
     kind: str
     name: str = ""
     part: Clause = Clause()
+    # It comes from a user's file, and so wins over a shipped one.
+    own: bool = False
 
 
 def part_named(key: str) -> Clause:

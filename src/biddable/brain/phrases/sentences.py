@@ -4,16 +4,29 @@ The reading with the fewest and best-placed pieces wins. If two tie and disagree
 """
 
 import heapq
+import math
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from biddable.actions.catalogue import Catalogue
 from biddable.brain.phrases.amounts import Lattice
-from biddable.brain.phrases.clauses import Order, choose, merged, orders_for
+from biddable.brain.phrases.clauses import Order, choose, is_posture, merged, orders_for
 from biddable.brain.phrases.pieces import TURNS, VERBS, Clause, Piece
 from biddable.brain.phrases.text import Gap, Text
 
-LINKS = ("then", "before", "after", "but_first", "correction", "not", "instead")
+LINKS = (
+    "then",
+    "first",
+    "before",
+    "after",
+    "but_first",
+    "correction",
+    "not",
+    "instead",
+    "was_first",
+)
+# These come after their clause, and change the link before it.
+_LOOKING_BACK = {"instead": "correction", "was_first": "but_first"}
 PIECE_COST = 10
 OUT_OF_ORDER_COST = 4
 RUN_ON_COST = 3
@@ -53,7 +66,7 @@ def read(
             before = partial._replace(after_remark=False, paused=True) if paused else partial
             for end, piece in lattice[start]:
                 pauses = sum(gap >= Gap.PAUSE for gap in text.gaps[start + 1 : end])
-                spent = partials[partial] + PIECE_COST + pauses * INNER_PAUSE_COST
+                spent = partials[partial] + PIECE_COST + pauses * INNER_PAUSE_COST - piece.own
                 for longer, extra in _extend(before, piece, before_verb):
                     if spent + extra < reached[end].get(longer, spent + extra + 1):
                         reached[end][longer] = spent + extra
@@ -95,15 +108,24 @@ def _extend(
 
 def _link(partial: _Partial, link: str) -> Iterator[tuple[_Partial, int]]:
     pending = "" if partial.link == "opening" else partial.link
-    if link == "instead":
+    if link in _LOOKING_BACK:
         if partial.clauses and not partial.link:
             *earlier, (joined, last) = partial.clauses
-            if not earlier or joined != "then":
-                yield partial._replace(clauses=(*earlier, ("correction", last))), 0
+            if not earlier or joined in ("correction", "but_first", "not"):
+                yield partial, 0
+            elif joined in ("pause", "run_on"):
+                yield partial._replace(clauses=(*earlier, (_LOOKING_BACK[link], last))), 0
+        return
+    if link == "first":
+        if not partial.clauses or pending not in ("", "then"):
+            yield partial._replace(link=partial.link or "opening"), 0
+            return
+        link = "but_first"
+    if link == "but_first" and not partial.clauses:
         return
     if link in ("before", "after") and (pending or not partial.clauses):
         link = f"leading_{link}"
-    if link == "then" and pending and pending != "not":
+    if link == "then" and pending and pending not in ("not", "but_first"):
         link = pending
     elif pending and not _may_follow(pending, link, bool(partial.clauses)):
         return
@@ -154,8 +176,7 @@ def _finish(partial: _Partial, catalogue: Catalogue) -> Reading | None:
     steps: list[Order] = []
     for order in (order for some in orders for order in some or ()):
         # "Lie down and go to sleep" is one change of posture.
-        action = catalogue.actions.get(order.action)
-        if not (action and action.energy == "posture" and steps[-1:] == [order]):
+        if steps[-1:] != [order] or not is_posture(order, catalogue):
             steps.append(order)
     return Reading(tuple(steps))
 
@@ -173,18 +194,20 @@ def _corrected(clauses: tuple[tuple[str, Clause], ...]) -> list[tuple[str, Claus
         if negated:
             # "Don't sit and dance" forbids both, and "don't sit, dance, wave" may forbid all.
             listed = any(later == "pause" for later, _ in clauses[index + 1 :])
-            if link != "correction" and (link != "pause" or listed):
+            if link not in ("correction", "but_first") and (link != "pause" or listed):
                 return None
             link, clause, negated = "then", _completed(clause, negated._replace(direction="")), None
         elif link == "correction" and kept:
             link, dropped = kept.pop()
             clause = _completed(clause, dropped)
+        elif kept and link == "leading_after" and clause == kept[-1][1]:
+            continue  # "Stretch, and after you stretch, sit"
+        elif kept and _may_continue(kept[-1][1], clause, link):
+            return None
         elif kept and link in ("pause", "run_on"):
             if clause == kept[-1][1]:
                 continue  # "Sit, sit!" is said for emphasis.
             if not clause.verb and (link == "run_on" or not clause.amount):
-                return None
-            if _adds_to(kept[-1][1], clause):
                 return None
         elif kept and not clause.verb and not clause.amount:
             # "Turn left, then right"
@@ -199,12 +222,20 @@ def _corrected(clauses: tuple[tuple[str, Clause], ...]) -> list[tuple[str, Claus
     return kept
 
 
-def _adds_to(last: Clause, clause: Clause) -> bool:
-    """Whether it may only give the last clause's amount: "turn right, turn 45 degrees"."""
-    alike = clause.verb in VERBS and (clause.verb in TURNS) == (last.verb in TURNS)
-    return (
-        alike and bool(last.direction and clause.amount) and not (last.amount or clause.direction)
-    )
+def _may_continue(last: Clause, clause: Clause, link: str) -> bool:
+    """Whether a move that names no way may mean the last one's: "turn right, turn 45 degrees"."""
+    if clause.direction or not clause.amount or not last.direction or clause.verb not in VERBS:
+        return False
+    if not last.verb and not last.amount:
+        return True
+    if (clause.verb in TURNS) != (last.verb in TURNS) or "look" in (clause.verb, last.verb):
+        return False
+    if link in ("pause", "run_on") and not last.amount:
+        return True
+    if clause.verb in TURNS:
+        half_or_whole = clause.amount.quantity == "angle" and clause.amount.value >= math.pi
+        return last.direction == "right" and not half_or_whole
+    return clause.verb == "go" and last.direction != "forward"
 
 
 def _covers(negated: Clause, clause: Clause) -> bool:

@@ -15,7 +15,7 @@ def similar(catalogues):
     ("text", "action"),
     [
         ("make our visitor feel welcome", "hello"),
-        ("お客さんを歓迎してください", "hello"),
+        ("愛を届けて", "heart"),
         ("迎接一下客人", "hello"),
     ],
 )

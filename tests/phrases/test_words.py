@@ -67,7 +67,7 @@ def test_a_plain_stop_does_not_latch(text):
         (False, "no|No thanks|don't|いいえ|だめ|不要|不用了|算了"),
         (
             None,
-            "yes?|yes but not now|yes no|not ok|yesterday|please|thanks||はいはい座って|好不好|好了",
+            "yes?|yes but no|yes no|not ok|yesterday|please|thanks||はいはい座って|好不好|好了",
         ),
     ],
 )

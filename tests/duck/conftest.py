@@ -13,6 +13,7 @@ from support.waiting import wait_for
 from biddable.actions.catalogue import Call
 from biddable.actions.state import Velocity
 from biddable.robots.driver import Permit
+from biddable.robots.duck import session
 from biddable.robots.duck.driver import DuckDriver
 from biddable.robots.duck.settings import DuckLinkSettings, DuckSimulatorSettings
 from biddable.sim.duck.simulator import DuckSimulator
@@ -139,7 +140,10 @@ class Bench:
 
 
 @pytest.fixture
-def bench():
+def bench(monkeypatch):
+    # A stalled test machine must not read as a dead duck. Tests of these limits set their own.
+    for limit in ("STALE_SECONDS", "SILENT_SECONDS", "REPLY_SECONDS", "HEALTH_LIFETIME"):
+        monkeypatch.setattr(session, limit, 30.0)
     # pytest's own folders can be too long for a socket's path.
     with tempfile.TemporaryDirectory(prefix="duck") as folder, ExitStack() as cleanup:
         yield Bench(Path(folder), cleanup)

@@ -137,13 +137,36 @@ def test_a_restart_mid_gesture_is_unknown_and_nothing_replays(duck):
     assert duck.sent("motion") == []
 
 
-def test_a_silent_duck_becomes_unknown_and_comes_back(duck):
+def test_a_silent_duck_becomes_unknown_and_comes_back(duck, monkeypatch):
+    for limit in ("STALE_SECONDS", "REPLY_SECONDS"):
+        monkeypatch.setattr(session, limit, 0.2)
+    polls = len(duck.sent(name="robot.health"))
+    wait_for(lambda: len(duck.sent(name="robot.health")) > polls, "a poll under the new limit")
     duck.set(silent=True)
-    state = duck.until(posture="unknown")
-    assert state.age > 0.5
-    assert state.detail == "no state is arriving"
+    assert duck.until(posture="unknown", detail="no state is arriving").age > 0.2
+    with monkeypatch.context() as briefly:
+        briefly.setattr(session, "SILENT_SECONDS", 0.2)
+        wait_for(lambda: "no answer to hello" in duck.driver.state().detail, "a new attempt")
     duck.set(silent=False)
     duck.until(posture="standing")
+    assert len(duck.sent(name="robot.subscribe")) > 1
+
+
+def test_a_seat_counts_once_the_legs_are_still_or_the_glide_must_be_over(bench):
+    frame = bench.simulate().raw().frame()
+
+    def settled_after(knee):
+        stream = StateStream()
+        for tick in range(200):
+            joints = [knee(tick / 50), *frame["joints"][1:]]
+            now = {"t": tick / 50, "policy": "sit" if tick else "walk", "joints": joints}
+            stream.take({"method": "robot.state", "params": {**frame, **now}})
+            if tick and stream.latest.settled:
+                return tick / 50
+        return None
+
+    assert 1.0 < settled_after(lambda t: min(t, 1.0)) < 1.4
+    assert 2.4 < settled_after(lambda t: t) < 2.6
 
 
 def test_a_frame_that_was_held_up_is_as_old_as_it_really_is(bench):

@@ -75,8 +75,8 @@ class _Legs:
 
     def drive(self, velocity: Velocity) -> None:
         # Seated or disabled, it ignores a twist, and would walk off with it on getting up.
-        if self.state().stance != "standing":
-            raise StepError("it stopped standing")
+        if (state := self.state()).stance != "standing":
+            raise StepError(state.detail or "it stopped standing")
         arc = Velocity(self._forward, 0.0, velocity.yaw)
         self._session.commands.move(arc if self._forward else velocity)
 

@@ -16,6 +16,8 @@ from biddable.robots.duck.writers import Writers
 WINDOW = 0.25
 # Within a window, seated legs that turn less than this have settled.
 SETTLED_LEGS = 0.04
+# Sitting down takes two seconds. After that, legs that move are only keeping its balance.
+SETTLED_ANYWAY = 2.5
 # More than two quartz clocks ever drift apart, in seconds a second.
 CLOCK_DRIFT = 0.001
 LABELS_KEPT = 256
@@ -26,7 +28,7 @@ class Sample(NamedTuple):
     # When the duck made it, on our clock.
     time: float
     velocity: Velocity
-    # Its label and its legs have not changed for a whole window.
+    # The body has come to rest under its present label.
     settled: bool
 
 
@@ -43,6 +45,7 @@ class StateStream:
         self.problem = ""
         self._recent: deque[Frame] = deque(maxlen=100)
         self._labels: deque[tuple[float, str]] = deque(maxlen=LABELS_KEPT)
+        self._label_began = -math.inf
         self._clock_offset = math.inf
 
     @property
@@ -69,6 +72,8 @@ class StateStream:
         drift = CLOCK_DRIFT * max(0.0, frame.t - previous.t)
         self._clock_offset = min(self._clock_offset + drift, now - frame.t)
         self.writers.saw(frame, now)
+        if frame.policy != previous.policy:
+            self._label_began = frame.t
         self.latest = Sample(frame, frame.t + self._clock_offset, *self._motion(frame))
         # After `latest`, so that whoever sees the label also sees its frame.
         if frame.policy != previous.policy:
@@ -81,7 +86,6 @@ class StateStream:
         first = self._recent[0]
         span = max(frame.t - first.t, WINDOW)
         x, y, yaw = pose_of(first).offset_to(pose_of(frame))
-        settled = first.policy == frame.policy and all(
-            abs(frame.joints[leg] - first.joints[leg]) < SETTLED_LEGS for leg in LEG_JOINTS
-        )
+        still = all(abs(frame.joints[leg] - first.joints[leg]) < SETTLED_LEGS for leg in LEG_JOINTS)
+        settled = frame.t - self._label_began >= (WINDOW if still else SETTLED_ANYWAY)
         return Velocity(x / span, y / span, wrap_angle(yaw) / span), settled

@@ -7,3 +7,4 @@ string question_risk  # Its risk. High needs a typed or clicked yes.
 string running        # The id of the plan being carried out, if any.
 bool driving          # A person is driving through cmd_vel.
 bool state_known      # The robot's state is fresh and valid.
+string goal           # The id of the goal that is open, if any. `running` is its step.

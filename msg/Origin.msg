@@ -6,3 +6,4 @@ string language  # en, ja or zh. Empty when not yet known.
 Token token      # Taken when speech or typing began.
 float64 sent     # Time in the newest token that the sender held when it sent this message.
 Stage[] stages   # The stages passed so far, in order.
+string goal      # For a step of a goal: the id of the request that opened it.

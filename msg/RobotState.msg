@@ -16,6 +16,7 @@ float64 yaw                    # Radians, in the odom frame.
 bool moving                    # Walking, turning, or in the middle of a trick or change of posture.
 bool manual                    # The robot's own remote or another program is driving it.
 float64 clearance              # Metres to the nearest obstacle ahead. NaN without live range data.
+bool looks_aside               # The range sensor is live, but is not facing ahead.
 string[] unavailable           # Actions that this robot or its firmware lacks.
 string[] unavailable_reasons   # Why, in the same order.
 string detail                  # What is wrong with the link or the robot, if anything.

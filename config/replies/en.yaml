@@ -162,6 +162,16 @@ rules:
   step_failed: My body didn't show that move as asked.
   step_timeout: I never saw the move end.
   shutdown: I'm shutting down.
+  contract: The goal's limits leave that out.
+  goal: A goal needs your say-so.
+  no_goal: That goal is over.
+  blind: I have no live range data, so I won't walk by myself.
+  obstacle: Something is in my way.
+  step_budget: I used up the goal's steps.
+  time_budget: The goal ran out of time.
+  distance_budget: I used up the goal's distance.
+  model_budget: I used up the goal's model calls.
+  given_up: I gave up the goal.
 
 postures:
   standing: I'm standing.

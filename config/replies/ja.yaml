@@ -157,6 +157,16 @@ rules:
   step_failed: 指示どおりの動きを確認できませんでした。
   step_timeout: 動きの終わりを確認できませんでした。
   shutdown: システムを終了しています。
+  contract: 目標の制限に含まれていません。
+  goal: 目標には確認が必要です。
+  no_goal: その目標は終了しています。
+  blind: 距離センサーのデータがないため、自分では歩けません。
+  obstacle: 前に障害物があります。
+  step_budget: 目標の動作回数を使い切りました。
+  time_budget: 目標の時間を使い切りました。
+  distance_budget: 目標の移動距離を使い切りました。
+  model_budget: 目標のモデル呼び出し回数を使い切りました。
+  given_up: 目標をあきらめました。
 
 postures:
   standing: 立っています。

@@ -156,6 +156,16 @@ rules:
   step_failed: 身体没有按要求完成动作。
   step_timeout: 我没有看到动作结束。
   shutdown: 系统正在关闭。
+  contract: 这不在任务的许可范围内。
+  goal: 任务需要你的确认。
+  no_goal: 那个任务已经结束了。
+  blind: 我没有实时测距数据，不能自己走动。
+  obstacle: 前面有东西挡路。
+  step_budget: 任务的动作次数用完了。
+  time_budget: 任务的时间用完了。
+  distance_budget: 任务的路程用完了。
+  model_budget: 任务的模型调用次数用完了。
+  given_up: 我放弃了这个任务。
 
 postures:
   standing: 我正站着。

@@ -32,7 +32,7 @@ def test_a_plan_runs_a_step_at_a_time(bench):
 def test_a_new_gate_knows_nothing():
     gate = Gate(compiler(), None, boot="b", velocity_sources=[], fence_centre=None, now=5.0)
     assert (gate.known_state(5.0), gate.tokens.current(5.0)) == (None, Token("b", 0, 5.0))
-    assert (gate.driving, gate.driving_refusal, gate.latched) == (False, "", False)
+    assert (gate.driving, gate.by_hand.refusal, gate.latched) == (False, "", False)
 
 
 def test_a_refused_result_repeats_the_verdict(bench):
@@ -388,9 +388,9 @@ class TestHandsBeatWords:
         bench.orders.clear()
         bench.push(source="keys")
         bench.push(0.2)
-        assert (bench.orders, "zero" in bench.gate.driving_refusal) == ([], True)
+        assert (bench.orders, "zero" in bench.gate.by_hand.refusal) == ([], True)
         bench.push()
-        assert not bench.gate.driving_refusal
+        assert not bench.gate.by_hand.refusal
         bench.push(0.2)
         assert bench.orders == [Velocity(0.2)]
 
@@ -424,7 +424,7 @@ class TestHandsBeatWords:
         bench.push()
         bench.push(0.2)
         bench.push(0.2)
-        assert (bench.orders, word in bench.gate.driving_refusal) == ([], True)
+        assert (bench.orders, word in bench.gate.by_hand.refusal) == ([], True)
 
     def test_it_obeys_the_latch_and_the_allow_list(self, bench):
         bench.stop(emergency=True)
@@ -440,7 +440,7 @@ class TestHandsBeatWords:
         bench.push(0.2)
         assert bench.driven == []
         bench.measure()
-        assert (bench.driven, bench.gate.driving_refusal) == ([Velocity(0.2)], "")
+        assert (bench.driven, bench.gate.by_hand.refusal) == ([Velocity(0.2)], "")
 
     def test_the_remote_takes_over_and_the_fence_follows(self, bench):
         plan = bench.start(walk(2))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from biddable.actions.datasheet import Datasheet
 from biddable.actions.state import Pose, Stance, Velocity
 
 Risk = Literal["read_only", "routine", "consequential", "high"]
@@ -114,11 +115,20 @@ class Gait:
 class Catalogue:
     """Everything that one kind of robot can be asked to do."""
 
-    def __init__(self, robot: str, actions: Iterable[Action], gait: Gait, rest: Stance) -> None:
+    def __init__(
+        self,
+        robot: str,
+        actions: Iterable[Action],
+        gait: Gait,
+        rest: Stance,
+        datasheet: Datasheet | None = None,
+    ) -> None:
         self.robot = robot
         self.gait = gait
         # The stance that takes the load off its motors.
         self.rest = rest
+        # Without one, it takes no goals.
+        self.datasheet = datasheet
         self.actions = {action.name: action for action in (STOP, *actions, REMEMBER, FORGET)}
 
     @property

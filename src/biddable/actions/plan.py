@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from biddable.actions.catalogue import Call, Risk
+from biddable.actions.contract import Contract
 
 Language = Literal["en", "ja", "zh"]
 LANGUAGES: tuple[Language, ...] = ("en", "ja", "zh")
@@ -16,12 +17,14 @@ Rule = Literal[
     # Accepted or done.
     "allowed",
     "confirmed",
+    "contract",  # Also refuses what a goal's contract leaves out.
     # Asks first.
     "consequential",
     "high_risk",  # Also refuses, while high-risk actions are switched off.
     "proposed",
     "always_confirm",
     "substitute",
+    "goal",
     # Refused.
     "allow_list",
     "arguments",
@@ -43,6 +46,9 @@ Rule = Literal[
     "fence",
     "superseded",
     "expired",
+    "no_goal",
+    "blind",
+    "obstacle",
     # A question ended.
     "declined",
     "no_answer",
@@ -59,6 +65,12 @@ Rule = Literal[
     "step_failed",
     "step_timeout",
     "shutdown",
+    # A goal ended.
+    "step_budget",
+    "time_budget",
+    "distance_budget",
+    "model_budget",
+    "given_up",
 ]
 
 
@@ -77,6 +89,7 @@ class Origin:
     sent: float = 0.0
     # Each stage's name and wall-clock time in nanoseconds.
     stages: tuple[tuple[str, int], ...] = ()
+    goal: str = ""
 
     def passed(self, stage: str) -> "Origin":
         return replace(self, stages=(*self.stages, (stage, time.time_ns())))
@@ -88,6 +101,7 @@ class Request:
     calls: tuple[Call, ...]
     # Chosen by a model or another guess, rather than by a person's own words.
     proposed: bool = False
+    contract: Contract | None = None
 
 
 @dataclass(frozen=True)
@@ -98,6 +112,7 @@ class Verdict:
     action: str = ""
     steps: tuple[Call, ...] = ()
     risk: Risk = "read_only"
+    contract: Contract | None = None
 
 
 @dataclass(frozen=True)

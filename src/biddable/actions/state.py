@@ -63,6 +63,7 @@ class RobotState:
     moving: bool = False
     manual: bool = False
     clearance: float = math.nan
+    looks_aside: bool = False
     unavailable: Mapping[str, str] = field(default_factory=dict)
     detail: str = ""
 

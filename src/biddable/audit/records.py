@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from biddable.actions.catalogue import Call
+from biddable.actions.contract import Contract
 from biddable.actions.plan import Result, Verdict
 from biddable.safety.limits import Limits
 from biddable.safety.rules import Situation
@@ -34,6 +35,9 @@ class VerdictRecord(_Record):
     proposed: bool
     situation: Situation
     verdict: Verdict
+    # The contract that it asks for, or the id of the goal that it is a step of.
+    contract: Contract | None = None
+    goal: str = ""
 
 
 class ResultRecord(_Record):
@@ -44,7 +48,9 @@ class ResultRecord(_Record):
 
 class EventRecord(_Record):
     type: Literal["event"] = "event"
-    event: Literal["stop", "emergency_stop", "reset", "driving", "driving_ended", "records_lost"]
+    event: Literal[
+        "stop", "emergency_stop", "reset", "driving", "driving_ended", "model_call", "records_lost"
+    ]
     id: str = ""
     count: int = 1
 

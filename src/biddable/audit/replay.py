@@ -15,8 +15,8 @@ from biddable.safety.compiler import Compiler
 from biddable.safety.limits import Limits
 from biddable.settings import validate
 
-# These verdicts come from a token or a person, not from the rules.
-NOT_RULES = ("superseded", "expired", "confirmed")
+# These verdicts come from a token, a person or a goal's end, not from the rules.
+NOT_RULES = ("superseded", "expired", "confirmed", "no_goal")
 
 
 @dataclass
@@ -38,7 +38,9 @@ def replay(log: Path, overrides: Mapping[str, object]) -> Replay:
         elif isinstance(record, VerdictRecord) and record.verdict.rule not in NOT_RULES:
             if compiler is None:
                 raise BiddableError(f"{log} lacks the settings record that opens an audit log")
-            verdict = compiler.judge(record.calls, record.situation, proposed=record.proposed)
+            verdict = compiler.judge(
+                record.calls, record.situation, proposed=record.proposed, contract=record.contract
+            )
             outcome.replayed += 1
             if _gist(verdict) != _gist(record.verdict):
                 outcome.changes.append((record, verdict))
@@ -65,4 +67,4 @@ def read_records(log: Path, damaged: list[str]) -> Iterator[Record]:
 
 def _gist(verdict: Verdict) -> object:
     """What must match. The wording of a reason may change freely."""
-    return verdict.decision, verdict.rule, verdict.steps, verdict.risk
+    return verdict.decision, verdict.rule, verdict.steps, verdict.risk, verdict.contract

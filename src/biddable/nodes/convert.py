@@ -7,7 +7,8 @@ from geometry_msgs.msg import Twist, Vector3
 
 from biddable import msg
 from biddable.actions.catalogue import Call
-from biddable.actions.plan import Origin, Result, Token, Verdict
+from biddable.actions.contract import Budget, Contract
+from biddable.actions.plan import Origin, Request, Result, Token, Verdict
 from biddable.actions.state import Pose, RobotState, Velocity
 
 NANOSECONDS = 1_000_000_000
@@ -24,7 +25,9 @@ def token_message(token: Token) -> msg.Token:
 def origin_from(message: msg.Origin) -> Origin:
     stages = tuple((s.name, s.stamp.sec * NANOSECONDS + s.stamp.nanosec) for s in message.stages)
     token = token_from(message.token)
-    return Origin(message.id, message.input, message.language, token, message.sent, stages)
+    return Origin(
+        message.id, message.input, message.language, token, message.sent, stages, message.goal
+    )
 
 
 def origin_message(origin: Origin) -> msg.Origin:
@@ -34,6 +37,7 @@ def origin_message(origin: Origin) -> msg.Origin:
         language=origin.language,
         token=token_message(origin.token),
         sent=origin.sent,
+        goal=origin.goal,
         stages=[
             msg.Stage(name=name, stamp=Time(sec=at // NANOSECONDS, nanosec=at % NANOSECONDS))
             for name, at in origin.stages
@@ -58,6 +62,42 @@ def call_messages(calls: Iterable[Call]) -> list[msg.Call]:
     return list(map(call_message, calls))
 
 
+def contract_from(messages: Iterable[msg.Contract]) -> Contract | None:
+    for each in messages:
+        budget = Budget(each.steps, each.seconds, each.metres, each.model_calls)
+        return Contract(tuple(each.allow), tuple(each.ask), budget)
+    return None
+
+
+def contract_messages(contract: Contract | None) -> list[msg.Contract]:
+    if contract is None:
+        return []
+    steps, seconds, metres, model_calls = contract.budget
+    return [
+        msg.Contract(
+            allow=list(contract.allow),
+            ask=list(contract.ask),
+            steps=steps,
+            seconds=float(seconds),
+            metres=float(metres),
+            model_calls=model_calls,
+        )
+    ]
+
+
+def request_from(message: msg.ActionRequest, *, proposed: bool) -> Request:
+    origin, calls = origin_from(message.origin), calls_from(message.calls)
+    return Request(origin, calls, proposed, contract_from(message.contract))
+
+
+def request_message(request: Request) -> msg.ActionRequest:
+    return msg.ActionRequest(
+        origin=origin_message(request.origin),
+        calls=call_messages(request.calls),
+        contract=contract_messages(request.contract),
+    )
+
+
 def velocity_from(twist: Twist) -> Velocity:
     return Velocity(twist.linear.x, twist.linear.y, twist.angular.z)
 
@@ -68,9 +108,15 @@ def twist_message(velocity: Velocity) -> Twist:
 
 
 def verdict_from(message: msg.Verdict) -> Verdict:
-    steps = calls_from(message.steps)
+    steps, contract = calls_from(message.steps), contract_from(message.contract)
     return Verdict(
-        message.decision, message.rule, message.reason, message.action, steps, message.risk
+        message.decision,
+        message.rule,
+        message.reason,
+        message.action,
+        steps,
+        message.risk,
+        contract,
     )
 
 
@@ -83,6 +129,7 @@ def verdict_message(origin: Origin, verdict: Verdict) -> msg.Verdict:
         action=verdict.action,
         steps=call_messages(verdict.steps),
         risk=verdict.risk,
+        contract=contract_messages(verdict.contract),
     )
 
 
@@ -118,6 +165,7 @@ def state_from(message: msg.RobotState) -> RobotState:
         moving=message.moving,
         manual=message.manual,
         clearance=message.clearance,
+        looks_aside=message.looks_aside,
         unavailable=dict(zip(message.unavailable, message.unavailable_reasons, strict=False)),
         detail=message.detail,
     )
@@ -141,6 +189,7 @@ def state_message(state: RobotState, robot: str, epoch: str, stamp: Time) -> msg
         moving=bool(state.moving),
         manual=bool(state.manual),
         clearance=float(state.clearance),
+        looks_aside=bool(state.looks_aside),
         unavailable=list(state.unavailable),
         unavailable_reasons=list(state.unavailable.values()),
         detail=state.detail,

@@ -52,6 +52,8 @@ class GateOutputs:
             proposed=request.proposed,
             situation=situation,
             verdict=verdict,
+            contract=request.contract,
+            goal=origin.goal,
         )
 
         def announce() -> None:

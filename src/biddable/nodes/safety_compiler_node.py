@@ -9,7 +9,7 @@ from typing import Any
 from std_srvs.srv import Trigger
 
 from biddable import msg, srv
-from biddable.actions.plan import Origin, Request
+from biddable.actions.plan import Origin
 from biddable.actions.state import Velocity
 from biddable.audit.log import AuditLog, AuditSettings
 from biddable.audit.records import EventRecord, SettingsRecord
@@ -82,6 +82,7 @@ class SafetyCompilerNode(GraphNode):
             (srv.Confirm, topics.CONFIRM_SERVICE, partial(self._confirm, spoken=False)),
             (srv.Confirm, topics.CONFIRM_SPOKEN_SERVICE, partial(self._confirm, spoken=True)),
             (srv.DryRun, topics.DRY_RUN_SERVICE, self._dry_run),
+            (srv.GoalNotice, topics.GOAL_NOTICE_SERVICE, self._goal_notice),
             (Trigger, topics.RESET_SERVICE, self._reset),
         ):
             self.create_service(kind, name, self._service(serve))
@@ -118,8 +119,7 @@ class SafetyCompilerNode(GraphNode):
         self._log("emergency_stop" if message.emergency else "stop", message.origin.id)
 
     def _on_request(self, message: msg.ActionRequest, now: float, *, proposed: bool) -> None:
-        origin = convert.origin_from(message.origin)
-        self._gate.request(Request(origin, convert.calls_from(message.calls), proposed), now)
+        self._gate.request(convert.request_from(message, proposed=proposed), now)
 
     def _on_step_report(self, message: msg.StepReport, now: float) -> None:
         if message.origin.token.boot == self.boot:
@@ -154,6 +154,11 @@ class SafetyCompilerNode(GraphNode):
         verdict = self._compiler.judge(calls, situation, proposed=request.proposal)
         response.verdict = convert.verdict_message(Origin(), verdict)
 
+    def _goal_notice(self, request: Any, response: Any, _now: float) -> None:
+        response.accepted = self._gate.notice(request.goal, request.notice)
+        if response.accepted and request.notice == "model_call":
+            self._log("model_call", request.goal)
+
     def _reset(self, _request: Any, response: Any, _now: float) -> None:
         try:
             self._latch.clear()
@@ -182,6 +187,7 @@ class SafetyCompilerNode(GraphNode):
             "question_risk": question.verdict.risk if question else "",
             "running": gate.running.origin.id if gate.running else "",
             "driving": gate.driving,
+            "goal": gate.goal.origin.id if gate.goal else "",
         }
         summary = (token.stops, *fields.values())
         # The gate's state goes first: whoever sees a verdict may act on it at once.
@@ -206,7 +212,7 @@ class SafetyCompilerNode(GraphNode):
             self._saved_centre = gate.fence.centre
             self._disk.submit(self._fence_store.save, gate.fence.centre)
         self._report_on("audit log", ERROR, self._audit.problem, "written")
-        self._report_on("cmd_vel", WARN, gate.driving_refusal, "accepted")
+        self._report_on("cmd_vel", WARN, gate.by_hand.refusal, "accepted")
         self._report_on("emergency stop", WARN, "latched" if gate.latched else "", "clear")
         if self._out.epoch:
             self._report_on("robot state", ERROR, self._state_problem(now), "fresh")

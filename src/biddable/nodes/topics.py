@@ -29,6 +29,7 @@ class Topic(NamedTuple):
 
 AUDIO = Topic("audio", msg.Audio, COMMANDS)
 UTTERANCE = Topic("utterance", msg.Utterance, COMMANDS)
+ERRAND = Topic("errand", msg.Errand, COMMANDS)
 TEXT = Topic("text", String, COMMANDS)
 REQUEST = Topic("request", msg.ActionRequest, COMMANDS)
 PROPOSAL = Topic("proposal", msg.ActionRequest, COMMANDS)
@@ -54,6 +55,8 @@ COMPILER_NODE = "safety_compiler_node"
 CONFIRM_SERVICE = "confirm"
 CONFIRM_SPOKEN_SERVICE = "confirm_spoken"
 DRY_RUN_SERVICE = "dry_run"
+GOAL_NOTICE_SERVICE = "goal_notice"
+SNAPSHOT_SERVICE = "snapshot"
 STOP_SERVICE = "stop"
 EMERGENCY_STOP_SERVICE = "emergency_stop"
 RESET_SERVICE = "reset"

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from biddable.actions.catalogue import RISKS, Call, Catalogue, Risk
+from biddable.actions.contract import Contract
 from biddable.actions.plan import Verdict
 from biddable.actions.state import RobotState, Stance
+from biddable.safety.contract import ContractRules
 from biddable.safety.limits import Limits
 from biddable.safety.postures import shortest_path
 from biddable.safety.rules import RefusalError, Rules, Situation
@@ -20,17 +22,31 @@ class Compiler:
         self.catalogue = catalogue
         self.limits = limits
         self.rules = Rules(catalogue, limits)
+        self.contracts = ContractRules(catalogue, limits, self.rules)
         self._prerequisites = [
             action
             for action in catalogue.motions
             if action.prerequisite and action.name not in limits.disabled_actions
         ]
 
-    def judge(self, calls: Sequence[Call], situation: Situation, *, proposed: bool) -> Verdict:
+    def judge(
+        self,
+        calls: Sequence[Call],
+        situation: Situation,
+        *,
+        proposed: bool,
+        contract: Contract | None = None,
+    ) -> Verdict:
         if any(call.action == "stop" for call in calls):
             return Verdict("accepted", "stop", "stop is always allowed", steps=(Call("stop"),))
         try:
-            return self._compile(calls, situation, proposed)
+            if contract:
+                return self.contracts.offer(contract, calls, situation)
+            if situation.goal is None:
+                return self._compile(calls, situation, proposed)
+            self.contracts.check_asked(calls, situation.goal)
+            verdict = self._compile(calls, situation, proposed)
+            return self.contracts.narrow(verdict, situation.goal, situation.state.stance)
         except RefusalError as refusal:
             return Verdict("refused", refusal.rule, refusal.reason, refusal.action)
 
@@ -42,6 +58,7 @@ class Compiler:
         self.rules.temperature(state, steps)
         self.rules.battery(state, steps)
         self.rules.fence(situation, steps)
+        self.contracts.check_way_ahead(steps[0], situation)
 
     def check_running(self, step: Call, situation: Situation, reach: float) -> None:
         """While `step` is under way, having begun `reach` metres from the fence's centre."""
@@ -59,6 +76,7 @@ class Compiler:
             furthest = max(self.limits.fence_radius, reach) + FENCE_SLACK
             if situation.fence_centre.distance_to(state.pose) > furthest:
                 raise RefusalError("fence", "it strayed past the fence")
+            self.contracts.check_way_ahead(step, situation)
 
     def check_driving(self, situation: Situation) -> None:
         state = situation.state

@@ -11,6 +11,17 @@ SETTLE_TIME = 2.0
 # The bridge has its own, tighter time limits. This one catches a bridge that never reports.
 OVERRUN_FACTOR = 2.0
 OVERRUN_TIME = 10.0
+# How a plan or a goal counts when a rule ends it midway. Any other rule leaves it stopped.
+BROKEN_OFF: dict[Rule, Outcome] = {
+    "state_unknown": "unknown",
+    "step_timeout": "unknown",
+    "fallen": "failed",
+    "posture": "failed",
+}
+
+
+def outcome_of(refusal: RefusalError) -> Outcome:
+    return BROKEN_OFF.get(refusal.rule, "stopped")
 
 
 class Execution:

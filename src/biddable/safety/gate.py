@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Protocol
 
-from biddable.actions.catalogue import Call
+from biddable.actions.contract import Notice
 from biddable.actions.plan import Origin, Outcome, Request, Result, Rule, Token, Verdict
 from biddable.actions.state import Pose, RobotState, Velocity
 from biddable.safety.compiler import Compiler
 from biddable.safety.confirmation import Question
-from biddable.safety.execution import Execution
+from biddable.safety.driving import Driving
+from biddable.safety.execution import Execution, outcome_of
 from biddable.safety.fence import Fence
+from biddable.safety.goal import Goal
+from biddable.safety.inputs import Inputs
+from biddable.safety.outputs import Outputs
 from biddable.safety.rules import RefusalError, Situation
 from biddable.safety.stopping import PendingStop, finishing_reason
 from biddable.safety.teleop import Teleop
@@ -18,21 +21,6 @@ from biddable.safety.tokens import Tokens
 
 # Seconds that a trick may take to show in the robot's state.
 SHOW_TIME = 1.0
-# How a plan counts when a rule ends it midway. Any other rule leaves it stopped.
-BROKEN_OFF: dict[Rule, Outcome] = {
-    "state_unknown": "unknown",
-    "step_timeout": "unknown",
-    "fallen": "failed",
-    "posture": "failed",
-}
-
-
-class Outputs(Protocol):
-    def perform(self, origin: Origin, number: int, step: Call) -> None: ...
-    def drive(self, velocity: Velocity) -> None: ...
-    def halt(self) -> None: ...
-    def verdict(self, request: Request, situation: Situation, verdict: Verdict) -> None: ...
-    def result(self, origin: Origin, result: Result) -> None: ...
 
 
 class Gate:
@@ -54,25 +42,30 @@ class Gate:
         self.latched = False
         self.question: Question | None = None
         self.running: Execution | None = None
-        self.driving = False
-        # Why a velocity input is being ignored, if one is.
-        self.driving_refusal = ""
+        # While one is open, any question or plan is a step of it.
+        self.goal: Goal | None = None
         self._compiler = compiler
         self._out = outputs
         self._teleop = Teleop(velocity_sources, limits.cmd_vel_timeout, now)
+        self.by_hand = Driving(compiler, outputs, self._teleop)
         self._state = RobotState()
         self._state_at = now
-        self._inputs_heard: dict[str, float] = {}
+        self._inputs = Inputs(limits.input_timeout)
         self._steps_sent = 0
         self._stops: list[PendingStop] = []
         self._step_sent_at = now
         # A trick that outlived its plan.
         self._finishing = ""
 
-    def situation(self, now: float) -> Situation:
+    @property
+    def driving(self) -> bool:
+        return self.by_hand.active
+
+    def situation(self, now: float, goal_id: str = "") -> Situation:
         state = replace(self._state, age=self._state.age + now - self._state_at)
         occupied = bool(self.running or self._finishing) or self._teleop.pushed(now)
-        return Situation(state, self.fence.centre or Pose(), self.latched, occupied)
+        goal = self.goal.progress(now) if self.goal and self.goal.is_named(goal_id) else None
+        return Situation(state, self.fence.centre or Pose(), self.latched, occupied, goal)
 
     def known_state(self, now: float) -> RobotState | None:
         state = self.situation(now).state
@@ -84,8 +77,10 @@ class Gate:
 
     def request(self, request: Request, now: float) -> None:
         origin = request.origin
-        situation = self.situation(now)
-        verdict = self._compiler.judge(request.calls, situation, proposed=request.proposed)
+        situation = self.situation(now, origin.goal)
+        verdict = self._compiler.judge(
+            request.calls, situation, proposed=request.proposed, contract=request.contract
+        )
         if verdict.rule == "stop":
             self.stop(origin, now)
             return
@@ -93,11 +88,17 @@ class Gate:
             return
         try:
             self.tokens.check(origin, now)
+            if origin.goal and (self.question or not situation.goal):
+                raise RefusalError("no_goal", "its goal is over, or is waiting for an answer")
         except RefusalError as refusal:
             verdict = Verdict("refused", refusal.rule, refusal.reason)
         else:
             self._end_question("unconfirmed", "new_command", "a new command replaced it")
-            self._inputs_heard[origin.input] = now
+            if not origin.goal:
+                self._end_goal("stopped", "new_command", "a new command replaced it")
+            elif self.goal and verdict.decision == "refused":
+                self.goal.charge(origin, request.calls, metres=0)
+            self._inputs.expect(origin.input, now)
 
         if verdict.decision == "accepted":
             self._run(request, situation, verdict, now)
@@ -108,6 +109,8 @@ class Gate:
         if verdict.decision == "refused":
             outcome: Outcome = "stopped" if verdict.rule == "superseded" else "refused"
             self._out.result(origin, Result(outcome, verdict.rule, verdict.reason, verdict.action))
+            if verdict.rule in ("step_budget", "distance_budget"):
+                self._end_goal("stopped", verdict.rule, verdict.reason)
 
     def answer(self, question_id: str, token: Token, now: float, *, yes: bool, spoken: bool) -> str:
         """Returns why the answer did not count, or an empty string."""
@@ -126,8 +129,17 @@ class Gate:
         verdict = replace(
             question.verdict, decision="accepted", rule="confirmed", reason="a person said yes"
         )
-        self._run(question.request, self.situation(now), verdict, now)
+        request = question.request
+        self._run(request, self.situation(now, request.origin.goal), verdict, now)
         return ""
+
+    def notice(self, goal_id: str, notice: Notice) -> bool:
+        """Whether it counted."""
+        if self.goal is None or not self.goal.is_named(goal_id):
+            return False
+        if ending := self.goal.take(notice, idle=not (self.running or self.question)):
+            self._end_goal(*ending)
+        return self.goal is not None or notice != "model_call"
 
     def stop(self, origin: Origin, now: float, *, emergency: bool = False) -> None:
         self.latched |= emergency
@@ -142,9 +154,10 @@ class Gate:
         if halt:
             self._out.halt()
         self._teleop.disarm()
-        self.driving = False
+        self.by_hand.active = False
         self._end_question("stopped", rule, reason)
         self._end_plan("stopped", rule, reason)
+        self._end_goal("stopped", rule, reason)
 
     def reset(self) -> None:
         if self.latched:
@@ -156,11 +169,10 @@ class Gate:
         self._teleop.take(source, velocity, now)
         if self._teleop.pushed(now) and not was_pushed:
             self._take_over()
-        self._review_driving(now, resend=True)
+        self.by_hand.review(self.situation(now), now, resend=True)
 
     def presence(self, input_name: str, now: float) -> None:
-        if input_name in self._inputs_heard:
-            self._inputs_heard[input_name] = now
+        self._inputs.heard(input_name, now)
 
     def step_report(self, number: int, outcome: Outcome, reason: str, now: float) -> None:
         if self.running is None or number != self._steps_sent:
@@ -190,11 +202,12 @@ class Gate:
         self._review(now, resend=True)
         waiting = [self.question.request.origin.input] if self.question else []
         waiting += [self.running.origin.input] if self.running else []
-        self._inputs_heard = {name: self._inputs_heard[name] for name in waiting}
+        self._inputs.keep([*waiting, *(self.goal.inputs if self.goal else ())])
 
     def _review(self, now: float, *, resend: bool) -> None:
+        self._review_goal(now)
         self._review_plan(now)
-        self._review_driving(now, resend=resend)
+        self.by_hand.review(self.situation(now), now, resend=resend)
         self._review_question(now)
         for stop in list(self._stops):
             if result := stop.result(self.known_state(now), self._finishing, now):
@@ -202,6 +215,14 @@ class Gate:
                 self._out.result(stop.origin, result)
 
     def _run(self, request: Request, situation: Situation, verdict: Verdict, now: float) -> None:
+        if verdict.contract:
+            self.goal = Goal(request.origin, verdict.contract, now)
+            self._out.verdict(request, situation, verdict)
+            return
+        if self.goal:
+            self.goal.charge(
+                request.origin, request.calls, self._compiler.rules.metres(verdict.steps)
+            )
         if not self._compiler.catalogue.actions[verdict.steps[0].action].stances:
             self._out.verdict(request, situation, verdict)
             done = Result("done", verdict.rule, steps=verdict.steps, completed=1)
@@ -222,9 +243,9 @@ class Gate:
         running = self.running
         if running is None:
             return
-        situation = self.situation(now)
+        situation = self.situation(now, running.origin.goal)
         try:
-            self._check_input(running.origin, now)
+            self._inputs.check([running.origin.input], now)
             running.follow(situation, now)
             if running.finished:
                 self.running = None
@@ -232,44 +253,26 @@ class Gate:
             elif not running.under_way:
                 self._send_step(running, situation, now)
         except RefusalError as refusal:
-            outcome = BROKEN_OFF.get(refusal.rule, "stopped")
-            self._break_off(outcome, refusal.rule, refusal.reason, refusal.action)
+            self._break_off(outcome_of(refusal), refusal.rule, refusal.reason, refusal.action)
 
     def _review_question(self, now: float) -> None:
         if self.question is None:
             return
+        origin = self.question.request.origin
         try:
-            self._check_input(self.question.request.origin, now)
-            self.question.check_stands(self._compiler, self.situation(now), now)
+            self._inputs.check([origin.input], now)
+            self.question.check_stands(self._compiler, self.situation(now, origin.goal), now)
         except RefusalError as refusal:
             self._end_question("unconfirmed", refusal.rule, refusal.reason)
 
-    def _review_driving(self, now: float, *, resend: bool) -> None:
-        velocity = self._teleop.velocity(now)
-        if not self._teleop.pushed(now):
-            self.driving_refusal = ""
-        elif velocity is None:
-            self.driving_refusal = self.driving_refusal or "it must send a zero twist first"
-        else:
-            try:
-                self._compiler.check_driving(self.situation(now))
-            except RefusalError as refusal:
-                velocity, self.driving_refusal = None, refusal.reason
-                # The motion that was just taken over from may need a moment to end.
-                if refusal.rule != "busy":
-                    self._teleop.disarm()
-        was_driving, self.driving = self.driving, velocity is not None
-        if velocity is None:
-            if was_driving:
-                self._out.halt()
-        elif resend or not was_driving:
-            self.driving_refusal = ""
-            top = self._compiler.limits.speed.clamped(self._compiler.catalogue.gait.top)
-            self._out.drive(velocity.clamped(top))
-
-    def _check_input(self, origin: Origin, now: float) -> None:
-        if now - self._inputs_heard[origin.input] > self._compiler.limits.input_timeout:
-            raise RefusalError("input_lost", "the input that asked for it has gone silent")
+    def _review_goal(self, now: float) -> None:
+        if self.goal is None:
+            return
+        try:
+            self._inputs.check(self.goal.inputs, now)
+            self.goal.check_stands(self._compiler.rules, self.situation(now), now)
+        except RefusalError as refusal:
+            self._end_goal(outcome_of(refusal), refusal.rule, refusal.reason)
 
     def _take_over(self) -> None:
         reason = "a person took over by hand"
@@ -277,6 +280,7 @@ class Gate:
         self._end_question("stopped", "takeover", reason)
         if self.running:
             self._break_off("stopped", "takeover", reason)
+        self._end_goal("stopped", "takeover", reason)
 
     def _break_off(self, outcome: Outcome, rule: Rule, reason: str, action: str = "") -> None:
         self._out.halt()
@@ -298,3 +302,13 @@ class Gate:
         if question is not None:
             result = Result(outcome, rule, reason, steps=question.verdict.steps)
             self._out.result(question.request.origin, result)
+            self._end_goal("stopped", rule, reason)
+
+    def _end_goal(self, outcome: Outcome, rule: Rule, reason: str) -> None:
+        goal, self.goal = self.goal, None
+        if goal is None:
+            return
+        self._end_question("stopped", rule, reason)
+        if self.running:
+            self._break_off("stopped" if outcome == "failed" else outcome, rule, reason)
+        self._out.result(goal.origin, goal.result(outcome, rule, reason))

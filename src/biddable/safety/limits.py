@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from biddable.actions.contract import Budget
 from biddable.actions.state import Velocity
 from biddable.settings import Settings
 
@@ -47,6 +48,15 @@ class Limits(Settings):
         0.5, ge=0.1, le=2, description="Metres between two samples that count as a jump."
     )
 
+    max_goal_steps: int = Field(200, ge=1, le=2000, description="Most actions in one goal.")
+    max_goal_duration: float = Field(600.0, ge=1, le=3600, description="Longest goal, in seconds.")
+    max_goal_distance: float = Field(30.0, ge=0, le=200, description="Most metres in one goal.")
+    max_goal_model_calls: int = Field(30, ge=0, le=200, description="Most model calls in one goal.")
+    allow_blind: bool = Field(False, description="Let a goal walk without live range data.")
+    min_clearance: float = Field(
+        0.25, ge=0.15, le=2, description="At or below this many metres ahead, a goal's walk halts."
+    )
+
     state_timeout: float = Field(
         0.5, ge=0.2, le=2, description="Seconds after which the robot's state is unknown."
     )
@@ -66,3 +76,12 @@ class Limits(Settings):
     @property
     def speed(self) -> Velocity:
         return Velocity(self.max_speed, self.max_speed, self.max_turn_rate)
+
+    @property
+    def goal_budget(self) -> Budget:
+        return Budget(
+            self.max_goal_steps,
+            self.max_goal_duration,
+            self.max_goal_distance,
+            self.max_goal_model_calls,
+        )

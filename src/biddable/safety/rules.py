@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from biddable.actions.catalogue import Action, Call, Catalogue
+from biddable.actions.contract import Progress
 from biddable.actions.plan import Rule
 from biddable.actions.state import Pose, RobotState, Stance
 from biddable.safety import fence
@@ -36,6 +37,8 @@ class Situation:
     latched: bool = False
     # A plan is running, or a person is driving through cmd_vel.
     occupied: bool = False
+    # The goal that the request is a step of.
+    goal: Progress | None = None
 
 
 class Rules:
@@ -66,12 +69,11 @@ class Rules:
 
     def bounds(self, steps: Sequence[Call]) -> None:
         limits = self._limits
-        legs = self._legs(steps)
-        metres = sum(math.hypot(leg.x, leg.y) for leg in legs)
+        metres = self.metres(steps)
         if metres > limits.max_distance:
             reason = f"it covers {metres:.3g} m, and the limit is {limits.max_distance:g} m"
             raise RefusalError("distance", reason)
-        radians = sum(abs(leg.yaw) for leg in legs)
+        radians = sum(abs(leg.yaw) for leg in self._legs(steps))
         if radians > limits.max_angle:
             reason = f"it turns {radians:.3g} rad, and the limit is {limits.max_angle:g} rad"
             raise RefusalError("distance", reason)
@@ -160,6 +162,9 @@ class Rules:
         radius = self._limits.fence_radius
         if fence.crosses(situation.fence_centre, radius, situation.state.pose, self._legs(steps)):
             raise RefusalError("fence", f"it would leave the {radius:g} m fence")
+
+    def metres(self, steps: Sequence[Call]) -> float:
+        return sum(math.hypot(leg.x, leg.y) for leg in self._legs(steps))
 
     def _goes_to_rest(self, steps: Sequence[Call]) -> bool:
         """Everything asked for ends with the load off the motors, by changes of posture alone."""

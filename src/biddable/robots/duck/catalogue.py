@@ -13,6 +13,7 @@ from biddable.actions.catalogue import (
     Gait,
     walking_actions,
 )
+from biddable.actions.datasheet import Datasheet
 from biddable.actions.state import Pose, Stance, Velocity
 from biddable.robots.duck.gestures import GESTURES, HEAD_RANGE
 
@@ -126,4 +127,14 @@ _ACTIONS = (
     _withheld("shutdown", "Power off.", "only its button can switch it on again"),
 )
 
-CATALOGUE = Catalogue("duck", _ACTIONS, GAIT, rest="sitting")
+# Estimates from its size. The berth is just over the width that the depth sensor watches.
+_DATASHEET = Datasheet(
+    height=0.12,
+    radius=0.08,
+    berth=0.16,
+    payload=0.0,
+    step_height=0.0,
+    strikes={"kick_left": (0.135, 0.03), "kick_right": (0.135, -0.03)},
+)
+
+CATALOGUE = Catalogue("duck", _ACTIONS, GAIT, rest="sitting", datasheet=_DATASHEET)

@@ -31,11 +31,14 @@ _ANGLES = [((SIDE - 1) / 2 - index) * FIELD_OF_VIEW / SIDE for index in range(SI
 BEAMS = [(left, -up) for up in _ANGLES for left in _ANGLES]
 
 
+def _looks_ahead(left: float, down: float) -> bool:
+    return abs(left) < FIELD_OF_VIEW / 2 and abs(down) < FIELD_OF_VIEW / 2
+
+
 def clearance(depth: DepthFrame, height: float, left: float, down: float) -> float:
     """Metres free ahead, from a sensor turned `left` and `down`. NaN when it cannot tell."""
-    looks_ahead = abs(left) < FIELD_OF_VIEW / 2 and abs(down) < FIELD_OF_VIEW / 2
     working = sum(status in USABLE or status == NO_TARGET for status in depth.status)
-    if not (looks_ahead and math.isfinite(height) and working > len(BEAMS) / 2):
+    if not (_looks_ahead(left, down) and math.isfinite(height) and working > len(BEAMS) / 2):
         return math.nan
     nearest = REACH
     for (aside, below), mm, status in zip(BEAMS, depth.distance_mm, depth.status, strict=True):
@@ -70,6 +73,11 @@ class DepthSensor:
         _, down, left, _ = head_angles(frame.joints)
         height = frame.odom.position[2] + SENSOR_RISE
         return clearance(self._latest[1], height, left, down + frame.pitch)
+
+    def looks_aside(self, frame: Frame) -> bool:
+        _, down, left, _ = head_angles(frame.joints)
+        live = self._latest is not None and time.monotonic() - self._latest[0] <= LIFETIME
+        return live and not _looks_ahead(left, down + frame.pitch)
 
     def close(self) -> None:
         if self._connection:

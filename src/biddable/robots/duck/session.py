@@ -100,6 +100,7 @@ class Session:
             moving=moving,
             manual=bool(other_writer),
             clearance=self._depth.clearance(sample.frame),
+            looks_aside=self._depth.looks_aside(sample.frame),
             unavailable=reading.unavailable(self._subscription, self._policies, self.floor),
             detail=detail or other_writer,
         )

@@ -11,6 +11,7 @@ from biddable.actions.catalogue import (
     Gait,
     walking_actions,
 )
+from biddable.actions.datasheet import Datasheet
 from biddable.actions.state import Pose, Stance, Velocity
 
 
@@ -128,4 +129,6 @@ CATALOGUE = Catalogue(
         efficiency=0.8,
     ),
     rest="lying",
+    # Nominal figures, for the lightest model.
+    datasheet=Datasheet(height=0.32, radius=0.35, berth=0.47, payload=7.0, step_height=0.15),
 )

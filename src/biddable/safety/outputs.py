@@ -1,0 +1,16 @@
+"""Where the gate's decisions go."""
+
+from typing import Protocol
+
+from biddable.actions.catalogue import Call
+from biddable.actions.plan import Origin, Request, Result, Verdict
+from biddable.actions.state import Velocity
+from biddable.safety.rules import Situation
+
+
+class Outputs(Protocol):
+    def perform(self, origin: Origin, number: int, step: Call) -> None: ...
+    def drive(self, velocity: Velocity) -> None: ...
+    def halt(self) -> None: ...
+    def verdict(self, request: Request, situation: Situation, verdict: Verdict) -> None: ...
+    def result(self, origin: Origin, result: Result) -> None: ...

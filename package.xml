@@ -26,7 +26,6 @@
   <exec_depend>std_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
 
-  <exec_depend>libespeak-ng1</exec_depend>
   <exec_depend>openssh-client</exec_depend>
   <exec_depend>portaudio19-dev</exec_depend>
 

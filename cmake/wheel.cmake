@@ -10,7 +10,6 @@ execute_process(
 set(ENV{AMENT_PREFIX_PATH} ${ros_prefix})
 list(PREPEND CMAKE_PREFIX_PATH ${ros_prefix})
 
-# Libraries and share/ land at the root of the user's environment, beside those of the ROS wheels.
-set(CMAKE_INSTALL_PREFIX ${SKBUILD_DATA_DIR})
+# The prefix is the wheel's data folder, and the Python package belongs outside it.
 file(RELATIVE_PATH PYTHON_INSTALL_DIR ${SKBUILD_DATA_DIR} ${SKBUILD_PLATLIB_DIR})
 set(BUILD_TESTING OFF CACHE BOOL "")

@@ -18,7 +18,12 @@ services:
         condition: service_healthy
     # The Go2's DDS needs the host's own interface. The ROS graph still binds to loopback.
     network_mode: host
-    environment: [ANTHROPIC_API_KEY, OPENAI_API_KEY, ELEVENLABS_API_KEY, ROS_DOMAIN_ID]
+    environment:
+      - ANTHROPIC_API_KEY
+      - BIDDABLE_WEB_TOKEN
+      - ELEVENLABS_API_KEY
+      - OPENAI_API_KEY
+      - ROS_DOMAIN_ID
     # A USB camera, if there is one. The robots' own cameras come over the network.
     devices: ["${CAMERA_DEVICE:-/dev/null}"]
     # Sound is a mount and a rule, so that a microphone can be plugged in while this runs.

@@ -82,6 +82,8 @@ missing_for_tests() {
   command -v pactl >/dev/null || echo pulseaudio-utils
   compgen -G '/usr/lib/*/alsa-lib/libasound_module_pcm_pulse.so' >/dev/null ||
     echo libasound2-plugins
+  # Ubuntu has it only as a snap.
+  command -v chromium >/dev/null || ! grep -qsx ID=debian /etc/os-release || echo chromium
   command -v ssh >/dev/null || echo openssh-client
   # Under an init system, installing this would open the machine to logins.
   [[ -x /usr/sbin/sshd || -d /run/systemd/system ]] || echo openssh-server

@@ -34,7 +34,7 @@ class DeviceSource:
                 taken = float((packet.pts or 0) * (packet.time_base or 0))
                 for frame in packet.decode() if taken >= earliest else ():
                     if isinstance(frame, av.VideoFrame):
-                        picture = frame.to_image()  # type: ignore[no-untyped-call]
+                        picture = frame.to_image()
                         return pictures.from_picture(picture, round(taken * 1e9))
         except av.FFmpegError as error:
             hint = ": join the video group" if isinstance(error, PermissionError) else ""

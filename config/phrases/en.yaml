@@ -382,7 +382,7 @@ actions:
     (<do> <a> kick|(kick|boot) (the ball|that ball|it)|give (it|the ball) a kick|kick,)
   roulade: |
     [<an_act>] (roulade|(forward|front) roll|tumble|roly poly)
-    (roll forward[s]|<do> <a> roll)
+    (roll forward[s]|do <a> roll)
 
 remarks:
   hello | greet: |
@@ -607,10 +607,11 @@ sounds_like: |
   \blight down\b|\bline down\b => lie down
   \bmeat ?ers?\b => meters
   \bpo[ou]r\b|\bpore\b => paw
+  \bbe a deer\b => be a dear
 
-# A clipped "stop" can be heard as one of these.
-too_short_to_hear: |
-  ^(?:up|hop|top|drop)\W*$
+# Applied to spoken text only. A clipped "stop" can be heard as one of these, so they are dropped.
+heard_as: |
+  ^(?:up|hop)\W*$ =>
 
 # No phrase matches a text that has one of these.
 never: |
@@ -619,6 +620,7 @@ never: |
   ^(?:the|that|your|those) (?:\w+ )?\w+\W*$(?<!way)(?<!side)(?<!direction)(?<!dance)(?<!status)(?<!battery)
   ^(?:going|moving) forward\b|^(?:looking|look) forward to\b
   ^(?:march|straight|ahead|advance|balance|beg|think)[.?]*$
+  ^(?:a|that|some) (?:lovely|great|good|nice|cute|pretty|cool|funny|sweet) \w+\W*$|^some dance|^(?:take|have a) heart\W*$
 
 # These hold an action's words and mean something else.
 idioms: |

@@ -44,6 +44,7 @@ Turn write. => turn:-1.571
 座らないで立って => stand_up
 横になって休んで => stand_down
 お坐りして => sit
+伸び押して => stretch
 走一米向左转90度 => walk:1+turn:1.571
 左转90度后前进半米 => turn:1.571+walk:0.5
 往前走一米五 => walk:1.5
@@ -61,7 +62,8 @@ before you sit|turn right, turn 45 degrees|walk back -1 m|walk 1-2 meters|walk f
 sit and stand three times|wave 1000 times|jump forward 1 m|find the ball|go to the ball|explore
 ダンス上手だね|座るな|座ってる|座ってから|座らんといて|踊ってあげようか|後で|ね|ではなく|前|綺麗な花
 もう寝る|座ってもいい？|谢谢|作者|行李|友谊|经理|你以前跳舞|以后再跳舞|你会跳舞吗|在跳舞|不坐下
-不要坐下、趴下|坐下还是站起来|你站起来啦|右转再转45度|跳舞真棒
+不要坐下、趴下|坐下还是站起来|你站起来啦|右转再转45度|跳舞真棒|右に120度10回
+a lovely dance|take heart|I want a roll|落ち込む|你显得很开心
 """
 
 
@@ -98,6 +100,11 @@ def test_an_unknown_request_is_left_to_later_tiers(books, text):
 
 def test_a_correction_that_is_not_understood_stops(books):
     assert books["go2"].match("walk, no wait, turn before the stairs").route == "stop"
+
+
+def test_cry_is_quack_only_when_heard(books):
+    assert books["duck"].match("泣いて").calls == (Call("sad"),)
+    assert books["duck"].match("泣いて", spoken=True).calls == (Call("quack"),)
 
 
 def test_a_clipped_stop_is_not_heard_as_stand_up(books):

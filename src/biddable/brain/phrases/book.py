@@ -64,27 +64,33 @@ class Phrasebook:
         return Meaning("none", language, no_motion=not short or self._only_mentions(text, language))
 
     def _understand(self, text: str, language: Language, spoken: bool) -> Meaning | None:
-        candidates = [language]
-        if language != "en" and not re.search("[ぁ-ゖ]", fold(text)):
-            candidates.append("zh" if language == "ja" else "ja")
-        for candidate in candidates:
-            grammar = self._grammars[candidate]
-            plain = normalised(text, grammar.shipped)
-            if grammar.finds("never", plain) or (
-                spoken and grammar.finds("too_short_to_hear", plain)
-            ):
-                return None
-            if reading := self._read(grammar, grammar.as_written(plain)):
-                return self._meaning(reading, candidate)
-        if meaning := self._about_memory(text, language):
-            return meaning
         grammar = self._grammars[language]
         plain = normalised(text, grammar.shipped)
+        if spoken:
+            plain = grammar.rewritten("heard_as", plain)
+        if grammar.finds("never", plain):
+            return None
+        if reading := self._read(grammar, grammar.as_written(plain)):
+            return self._meaning(reading, language)
+        if meaning := self._about_memory(text, language) or self._in_other_han(text, language):
+            return meaning
         if not grammar.finds("idioms", plain):
             for respelt in grammar.by_sound(plain):
                 if reading := self._read(grammar, respelt):
                     return self._meaning(reading, language)
         return None
+
+    def _in_other_han(self, text: str, language: Language) -> Meaning | None:
+        """Text without kana may be Chinese that looks Japanese, or the reverse."""
+        if language == "en" or re.search("[ぁ-ゖ]", fold(text)):
+            return None
+        other: Language = "zh" if language == "ja" else "ja"
+        grammar = self._grammars[other]
+        plain = normalised(text, grammar.shipped)
+        if grammar.finds("never", plain):
+            return None
+        reading = self._read(grammar, grammar.as_written(plain))
+        return self._meaning(reading, other) if reading else None
 
     def _read(self, grammar: Grammar, text: Text) -> Reading | None:
         english = self._grammars["en"]

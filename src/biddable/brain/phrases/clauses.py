@@ -64,7 +64,7 @@ def merged(clause: Clause, part: Clause) -> Clause | None:
 def orders_for(clause: Clause, catalogue: Catalogue) -> tuple[Order, ...] | None:
     """What the clause asks for, or None if that is incomplete or unclear."""
     times = 1 if clause.times is None else clause.times
-    if not 1 <= times <= MOST_REPEATS or times % 1:
+    if not 1 <= times <= MOST_REPEATS or times % 1 or (times > 1 and not clause.verb):
         return None
     # "Back -1 m" could mean either way.
     if clause.amount and clause.amount.value <= 0 and (clause.direction or not clause.amount.value):

@@ -25,8 +25,9 @@ LARGEST_FILE = 1_000_000
 DEEPEST_TEMPLATE = 60
 _LISTS = ("openings", "closings", "asides", "and_half")
 _TABLES = ("actions", "remarks", "parts", "intents", "links", "numbers", "units")
-_PATTERNS = ("never", "doubts", "idioms", "action_words", "too_short_to_hear", "never_by_sound")
-_OTHERS = ("rules", "spellings", "rewrites", "sounds_like", "memory", "before_verb")
+_PATTERNS = ("never", "doubts", "idioms", "action_words", "never_by_sound")
+_REWRITES = ("rewrites", "sounds_like", "heard_as")
+_OTHERS = ("rules", "spellings", "memory", "before_verb")
 
 
 @dataclass
@@ -39,8 +40,7 @@ class PhraseFile:
     before_verb: list[str] = field(default_factory=list)
     # Regular expressions, by section.
     patterns: dict[str, re.Pattern[str]] = field(default_factory=dict)
-    rewrites: list[tuple[re.Pattern[str], str]] = field(default_factory=list)
-    sounds_like: list[tuple[re.Pattern[str], str]] = field(default_factory=list)
+    rewrites: dict[str, list[tuple[re.Pattern[str], str]]] = field(default_factory=dict)
     memory: list[tuple[Intent, re.Pattern[str]]] = field(default_factory=list)
 
     @property
@@ -93,7 +93,7 @@ def _parse(document: object, own: bool) -> PhraseFile:
     language = next((known for known in LANGUAGES if known == named), None)
     if language is None:
         raise ValueError(f"it needs `language:` with one of {', '.join(LANGUAGES)}")
-    if unknown := sections.keys() - {*_LISTS, *_TABLES, *_PATTERNS, *_OTHERS}:
+    if unknown := sections.keys() - {*_LISTS, *_TABLES, *_PATTERNS, *_REWRITES, *_OTHERS}:
         raise ValueError(f"there is no section {min(unknown)!r}; phrases go under `actions:`")
 
     def entries(section: str) -> Iterator[tuple[str, list[str]]]:
@@ -133,8 +133,7 @@ def _parse(document: object, own: bool) -> PhraseFile:
     for section in _PATTERNS:
         if lines := _lines(sections.get(section, ""), section):
             file.patterns[section] = re.compile("|".join(lines))
-    file.rewrites = _rewrites(sections, "rewrites")
-    file.sounds_like = _rewrites(sections, "sounds_like")
+    file.rewrites = {section: _rewrites(sections, section) for section in _REWRITES}
     for key, lines in entries("memory"):
         intent: Any = _one_of(key, ("remember", "recall", "forget"))
         file.memory += [(intent, re.compile(line, re.IGNORECASE)) for line in lines]

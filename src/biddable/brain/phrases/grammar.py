@@ -40,18 +40,18 @@ class Grammar:
     def finds(self, section: str, text: str) -> bool:
         return any(file.finds(section, text) for file in self.files)
 
-    def as_written(self, text: str) -> Text:
+    def rewritten(self, section: str, text: str) -> str:
         for file in self.files:
-            for pattern, replacement in file.rewrites:
+            for pattern, replacement in file.rewrites[section]:
                 text = pattern.sub(replacement, text)
-        return split(text)
+        return text
+
+    def as_written(self, text: str) -> Text:
+        return split(self.rewritten("rewrites", text))
 
     def by_sound(self, text: str) -> Iterable[Text]:
         """Other spellings of the same sounds. Recognisers and input methods both confuse them."""
-        respelt = text
-        for file in self.files:
-            for pattern, replacement in file.sounds_like:
-                respelt = pattern.sub(replacement, respelt)
+        respelt = self.rewritten("sounds_like", text)
         if respelt != text:
             yield self.as_written(respelt)
         symbols, gaps = self.as_written(respelt)

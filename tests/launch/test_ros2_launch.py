@@ -17,6 +17,7 @@ from support.waiting import wait_for
 
 from biddable.graph.parts import all_fields
 from biddable.nodes import claims, network
+from biddable.robots.registry import load_robot
 
 pytestmark = pytest.mark.skipif(
     not (find_spec("launch_ros") and shutil.which("ros2")),
@@ -106,6 +107,22 @@ def launching(environment, tmp_path):
     return start
 
 
+@contextmanager
+def simulator(name, folder):
+    """Yields the settings that lead to it."""
+    robot = load_robot(name)
+    domain, holder = claims.claim_domain(network.SIMULATOR_DOMAINS)
+    link = robot.loopback(folder, domain)
+    own = [f"{k}:={v}" for k, v in link.items() if k in robot.simulator_settings.model_fields]
+    command = [sys.executable, "-m", robot.simulator, f"sim_control:={folder}/control", *own]
+    with holder, subprocess.Popen(command) as process:
+        try:
+            wait_for((folder / "control").exists, "the simulator", 60)
+            yield {k: v for k, v in link.items() if v and k in all_fields("hardware")}
+        finally:
+            process.terminate()
+
+
 def assert_clean_exit(launch):
     assert launch.interrupt() == 0
     assert "Traceback" not in launch.output
@@ -129,6 +146,17 @@ def test_the_sim_graph_makes_sense_to_ros_tools(launching, robot):
         assert "posture: sitting" in launch.run("ros2", "topic", "echo", *echo)
         stopped = launch.run("ros2", "service", "call", "/rex/stop", "std_srvs/srv/Trigger")
         assert "success=True" in stopped
+        assert_clean_exit(launch)
+
+
+@pytest.mark.parametrize("robot", BRIDGES)
+def test_the_hardware_graph_drives_a_separate_robot(launching, robot, tmp_path_factory):
+    with (
+        simulator(robot, tmp_path_factory.mktemp("sim")) as link,
+        launching("biddable", "hardware.launch.py", robot=robot, **link) as launch,
+    ):
+        launch.wait_until_started()
+        assert launch.do("sit down")["outcome"] == "done"
         assert_clean_exit(launch)
 
 

@@ -18,7 +18,7 @@ class VoiceActivity:
 
     def reset(self) -> None:
         self._h = self._c = np.zeros((1, 1, 128), np.float32)
-        self._context = np.zeros(_CONTEXT, np.float32)
+        self._context: Samples = np.zeros(_CONTEXT, np.float32)
 
     def __call__(self, frame: Samples) -> float:
         """The probability that these FRAME samples are speech."""

@@ -33,7 +33,9 @@ def check_loaded_library() -> None:
     """The Python package takes whichever C library it finds first."""
     maps = Path("/proc/self/maps").read_text(errors="replace")
     for path, version in set(re.findall(r"(/\S*libddsc[^/\s]*\.so\.(\d+\.\d+\.\d+))", maps)):
-        _refuse_version(path, version)
+        # The 0.10.2 wheel's own copy is a snapshot from that release's time, but numbered 0.11.
+        if Path(path).parent.name != "cyclonedds.libs":
+            _refuse_version(path, version)
 
 
 def check_before_joining(link: Go2Link) -> None:

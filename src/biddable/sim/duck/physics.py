@@ -52,7 +52,7 @@ class PhysicalBody:
         self._scene = Scene(files / MODEL, MOTORS, world, _adapt)
         self._walk = Policy(files / WALK, OBSERVATIONS, len(MOTORS))
         self._stand = Policy(files / STAND, OBSERVATIONS, len(MOTORS))
-        self._action = np.zeros(len(MOTORS))
+        self._action: Floats = np.zeros(len(MOTORS))
         self._scene.place(Pose(), START_HEIGHT, REST)
 
     def place(self, placement: Placement) -> None:

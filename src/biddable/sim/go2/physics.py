@@ -80,7 +80,7 @@ class PhysicalBody:
 
     def place(self, pose: Pose, shape: Shape) -> None:
         self._scene.place(pose, shape.height, joints(shape), shape.roll, shape.pitch)
-        self._action = np.zeros(len(JOINTS))
+        self._action: Floats = np.zeros(len(JOINTS))
         self._behind, self._velocity = np.zeros(3), np.zeros(3)
         self._change_to("hold")
         self._carried: Pose | None = None

@@ -25,6 +25,7 @@
   <exec_depend>rosidl_default_runtime</exec_depend>
   <exec_depend>std_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
+  <exec_depend>tf2_msgs</exec_depend>
 
   <exec_depend>openssh-client</exec_depend>
   <exec_depend>portaudio19-dev</exec_depend>

@@ -1,4 +1,4 @@
-# The simulated robot, with a console. It has a network of its own, away from any real robot.
+# The simulated robot, with a console.
 #   docker compose -f docker/compose.sim.yaml run --rm --build biddable
 name: biddable-sim
 
@@ -10,6 +10,8 @@ services:
       dockerfile: docker/Dockerfile
     command: [up, sim, --chat, "microphone:=none", "speaker:=none"]
     init: true
+    # So that the web page, which listens on loopback, opens in the host's browser.
+    network_mode: host
     stdin_open: true
     tty: true
     environment: [ANTHROPIC_API_KEY, OPENAI_API_KEY]

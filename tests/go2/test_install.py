@@ -21,6 +21,6 @@ def test_the_loaded_library_is_judged(tmp_path, library, refused):
     path = tmp_path / library
     path.parent.mkdir()
     path.write_bytes(b"mapped")
-    outcome = pytest.raises(BiddableError, match="0.10") if refused else nullcontext()
+    outcome = pytest.raises(BiddableError, match="a Go2 needs") if refused else nullcontext()
     with path.open("r+b") as file, mmap.mmap(file.fileno(), 0), outcome:
         check_loaded_library()

@@ -475,6 +475,7 @@ sounds_like: |
   (?<=足で)決定 => 蹴って
   ^不正(?=て|\W*$) => 伏せ
   お(?:じゅ|ち)ぎ => おじぎ
+  中[返帰]り => 宙返り
 
 # The same, where what was written is an order too, or a word too short to match by its reading.
 heard_as: |

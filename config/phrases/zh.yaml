@@ -54,7 +54,7 @@ links:
 
 actions:
   sit: |
-    坐(下[来|去]|低|好|着|一下|会[儿]|一会[儿]|一坐|稳)
+    坐(下[来|去]|起来|低|好|着|一下|会[儿]|一会[儿]|一坐|稳)
     (,坐|坐,|请坐|坐吧|就坐|就座|坐[下](在|到)<floor>|坐<floor>|蹲坐[下]|坐回去)
     (休息|歇|歇息|放松)[一下|一会[儿]|会[儿]|下|[一]歇[脚|腿]|着|休息|放松|片刻|口气|个脚]
     (喘口气|坐(一坐|坐)|一屁股坐下)
@@ -262,7 +262,7 @@ rewrites: |
 
 # These carry grammar, so no other character of the same sound may stand for them, nor they for it.
 never_by_sound: |
-  [不别没未勿莫非无他她它我在再会想了过吗呢是很的得地谁啥么哪也都还已曾正刚被让说叫要能有又做]
+  [不别没未勿莫非无他她它我在再会想了过吗呢是很的得地谁啥么哪也都还已曾正刚被让说叫要能有又做谢]
 
 # What a recogniser writes for words of the same sound. Other characters are matched by pinyin.
 sounds_like: |
@@ -291,6 +291,7 @@ never: |
 idioms: |
   坐(?:车|飞机|地铁|公交|火车|船|牢|月子|井观天|立不安|享其成|以待毙|标)|[车网]站|站[台点长队]|躺[平赢枪]|跳[槽楼水绳闸过蚤]|心跳|将心比心|转[账发告让移换行学眼念]|走[神私运红廊后]|退[休款货出步]|进步|点头之交|摇头晃脑|鞠躬尽瘁|手舞足蹈|左右为难|低头族|向前看齐
   行李|[前后]裔
+  附着|鞠躬尽
 
 # Signs that an action is denied, reported or asked about, rather than asked for.
 doubts: |

@@ -63,7 +63,7 @@ sit and stand three times|wave 1000 times|jump forward 1 m|find the ball|go to t
 ダンス上手だね|座るな|座ってる|座ってから|座らんといて|踊ってあげようか|後で|ね|ではなく|前|綺麗な花
 もう寝る|座ってもいい？|谢谢|作者|行李|友谊|经理|你以前跳舞|以后再跳舞|你会跳舞吗|在跳舞|不坐下
 不要坐下、趴下|坐下还是站起来|你站起来啦|右转再转45度|跳舞真棒|右に120度10回
-a lovely dance|take heart|I want a roll|落ち込む|你显得很开心
+a lovely dance|take heart|I want a roll|落ち込む|谢谢啦|谢谢谢谢|万苦千辛|你显得很开心
 """
 
 
@@ -100,6 +100,14 @@ def test_an_unknown_request_is_left_to_later_tiers(books, text):
 
 def test_a_correction_that_is_not_understood_stops(books):
     assert books["go2"].match("walk, no wait, turn before the stairs").route == "stop"
+
+
+@pytest.mark.parametrize(
+    ("text", "action"), [("灰回首", "hello"), ("生哥懒药", "stretch"), ("像作平衣", "strafe")]
+)
+def test_only_speech_may_have_every_character_wrong(books, text, action):
+    assert [call.action for call in books["go2"].match(text, spoken=True).calls] == [action]
+    assert books["go2"].match(text).calls == ()
 
 
 def test_cry_is_quack_only_when_heard(books):

@@ -40,8 +40,8 @@ class Phrasebook:
             language: Grammar([file for file in files if file.language == language], self._names)
             for language in LANGUAGES
         }
-        for greeting in ("hello", "こんにちは", "你好"):
-            self.match(greeting)  # Builds each automaton's first and largest state.
+        for order in ("could you do a bow, please", "少し前に進んで", "请向前走一米"):
+            self.match(order)  # Builds each automaton's first and largest states.
 
     def load_readings(self) -> None:
         """Load now the dictionaries that unmatched Japanese or Chinese would load later."""
@@ -75,8 +75,9 @@ class Phrasebook:
         if meaning := self._about_memory(text, language) or self._in_other_han(text, language):
             return meaning
         if not grammar.finds("idioms", plain):
-            for respelt in grammar.by_sound(plain):
-                if reading := self._read(grammar, respelt):
+            for respelt in grammar.by_sound(plain, spoken):
+                reading = self._read(grammar, respelt)
+                if reading and not (respelt.by_sound_alone and len(reading.orders) > 1):
                     return self._meaning(reading, language)
         return None
 

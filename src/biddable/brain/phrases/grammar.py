@@ -10,7 +10,7 @@ from biddable.brain.phrases.amounts import Lattice, add_amounts
 from biddable.brain.phrases.automaton import Automaton
 from biddable.brain.phrases.files import PhraseFile
 from biddable.brain.phrases.pieces import Piece
-from biddable.brain.phrases.readings import HAN, Homophones, in_kana, standard_script
+from biddable.brain.phrases.readings import HAN, Homophones, Likeness, in_kana, standard_script
 from biddable.brain.phrases.text import Text, split
 
 
@@ -49,12 +49,12 @@ class Grammar:
     def as_written(self, text: str) -> Text:
         return split(self.rewritten("rewrites", text))
 
-    def by_sound(self, text: str) -> Iterable[Text]:
+    def by_sound(self, text: str, spoken: bool) -> Iterable[Text]:
         """Other spellings of the same sounds. Recognisers and input methods both confuse them."""
         respelt = self.rewritten("sounds_like", text)
         if respelt != text:
             yield self.as_written(respelt)
-        symbols, gaps = self.as_written(respelt)
+        symbols, gaps, _ = self.as_written(respelt)
         if not HAN.search(respelt) or len(symbols) < 2:
             return
         # A short word has many homophones that are everyday words themselves.
@@ -62,11 +62,15 @@ class Grammar:
         if self.shipped.language == "ja" and not short:
             yield self.as_written(in_kana(respelt))
         elif self.shipped.language == "zh":
-            alike = [
-                char if self.finds("never_by_sound", char) else self._homophones.of(char, short)
-                for char in symbols
-            ]
-            yield Text(alike, gaps)
+            yield Text(self._alike(symbols, "tone" if short else "syllable"), gaps)
+            if spoken and not short:
+                yield Text(self._alike(symbols, "accent"), gaps, by_sound_alone=True)
+
+    def _alike(self, symbols: Sequence[str], likeness: Likeness) -> list[str]:
+        return [
+            char if self.finds("never_by_sound", char) else self._homophones.of(char, likeness)
+            for char in symbols
+        ]
 
     def lattice(self, text: Text, borrowed: "Grammar | None" = None) -> Lattice:
         """Every piece in the text. Words in Latin letters may come from a `borrowed` grammar."""
@@ -79,7 +83,7 @@ class Grammar:
                 plausible = (
                     (end, piece)
                     for end, piece, respelt in found
-                    if not respelt or _may_be_misspelt(piece, end - start, respelt)
+                    if _is_plausible(piece, end - start, respelt, text.by_sound_alone)
                 )
                 lattice[start] = list(dict.fromkeys(plausible))
         add_amounts(text, lattice)
@@ -91,6 +95,10 @@ class Grammar:
         return Homophones(char for char in alphabet if not self.finds("never_by_sound", char))
 
 
-def _may_be_misspelt(piece: Piece, length: int, respelt: int) -> bool:
-    """Only the words of an order, and only while at least half of each is spelt right."""
-    return piece.kind == "units" or (piece.kind in ("actions", "parts") and 2 * respelt <= length)
+def _is_plausible(piece: Piece, length: int, respelt: int, by_sound_alone: bool) -> bool:
+    """Only the words of an order may be misspelt, and as a rule only up to half of each."""
+    if piece.kind in ("actions", "parts"):
+        return 2 * respelt <= length or (by_sound_alone and length > 1)
+    if piece.kind in ("units", "numbers", "and_half"):
+        return piece.kind == "units" or not respelt
+    return not respelt and not by_sound_alone

@@ -4,11 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
+from typing import Literal, get_args
 
 from biddable.actions.plan import Language
 from biddable.brain.words import fold
 
 HAN = re.compile("[㐀-鿿]")
+# The same syllable and tone, the same syllable, or the same in the many accents that merge
+# zh, ch, sh with z, c, s, and -ing, -eng with -in, -en.
+Likeness = Literal["tone", "syllable", "accent"]
 
 
 def standard_script(text: str, language: Language) -> str:
@@ -37,17 +41,21 @@ class Homophones:
     """For a Chinese character, those of an alphabet that sound the same."""
 
     def __init__(self, alphabet: Iterable[str]) -> None:
-        self._by_syllable: defaultdict[str, list[str]] = defaultdict(list)
+        self._alike: defaultdict[tuple[Likeness, str], str] = defaultdict(str)
         for char in sorted(filter(HAN.match, alphabet)):
-            self._by_syllable[_pinyin(char)[:-1]].append(char)
+            for likeness in get_args(Likeness):
+                self._alike[likeness, _sound(char, likeness)] += char
 
-    def of(self, char: str, same_tone: bool) -> str:
+    def of(self, char: str, likeness: Likeness) -> str:
         """The character itself, and then the others."""
         if not HAN.match(char):
             return char
-        sound = _pinyin(char)
-        others = (other for other in self._by_syllable.get(sound[:-1], ()) if other != char)
-        return char + "".join(o for o in others if not same_tone or _pinyin(o) == sound)
+        return char + self._alike.get((likeness, _sound(char, likeness)), "").replace(char, "")
+
+
+def _sound(char: str, likeness: Likeness) -> str:
+    sound = _pinyin(char) if likeness == "tone" else _pinyin(char)[:-1]
+    return re.sub("(?<=[zcs])h|(?<=[ie]n)g", "", sound) if likeness == "accent" else sound
 
 
 @cache

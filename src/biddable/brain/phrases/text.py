@@ -21,6 +21,8 @@ class Text(NamedTuple):
     symbols: Sequence[str]
     # One more than there are symbols: the last is the gap at the end.
     gaps: Sequence[Gap]
+    # Any number of its characters may be misspelt, so it must be one order and nothing else.
+    by_sound_alone: bool = False
 
     @property
     def written(self) -> str:

@@ -1,6 +1,6 @@
 """Between ROS messages and the plain types that decisions are made on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from builtin_interfaces.msg import Time
 from geometry_msgs.msg import Twist, Vector3
@@ -43,6 +43,19 @@ def origin_message(origin: Origin) -> msg.Origin:
             for name, at in origin.stages
         ],
     )
+
+
+def recording_messages(origin: Origin, pcm: Sequence[int], rate: int) -> Iterator[msg.Audio]:
+    """A second at a time, since a large datagram can overflow the receiver's socket."""
+    for start in range(0, max(len(pcm), 1), rate):
+        yield msg.Audio(
+            origin=origin_message(origin),
+            sample_rate=rate,
+            channels=1,
+            samples=pcm[start : start + rate],
+            recording=True,
+            last=start + rate >= len(pcm),
+        )
 
 
 def call_from(message: msg.Call) -> Call:

@@ -16,6 +16,15 @@ _DIRECTIONS = {
     "turn": ("left", "right"),
     "arc": ("left", "right"),
 }
+# A small model reaches for the everyday word. If that is missing, the schema forces it onto
+# another action.
+_EVERYDAY_NAMES = {
+    "stand_down": "lie_down",
+    "damp": "relax_joints",
+    "scrape": "bow",
+    "euler": "tilt_body",
+    "strafe": "sidestep",
+}
 _UNITS = {"m": "metres", "rad": "degrees", "s": "seconds"}
 _OTHER_CHOICES = {
     "stop": "Halt at once.",
@@ -41,11 +50,14 @@ class Menu:
     def __init__(self, catalogue: Catalogue) -> None:
         self._options: dict[str, tuple[Action, int]] = {}
         for action in catalogue.motions:
+            name = _EVERYDAY_NAMES.get(action.name, action.name)
+            if name in catalogue.actions:
+                name = action.name  # The everyday name belongs to another action.
             if sides := _DIRECTIONS.get(action.name):
-                self._options[f"{action.name}_{sides[0]}"] = (action, 1)
-                self._options[f"{action.name}_{sides[1]}"] = (action, -1)
+                self._options[f"{name}_{sides[0]}"] = (action, 1)
+                self._options[f"{name}_{sides[1]}"] = (action, -1)
             else:
-                self._options[action.name] = (action, 0)
+                self._options[name] = (action, 0)
         self.names = [*self._options, *_OTHER_CHOICES]
 
     def describe(self) -> str:

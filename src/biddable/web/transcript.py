@@ -104,8 +104,9 @@ class Transcript:
 
     def verdict(self, origin: Origin, verdict: Verdict) -> None:
         entry = self.note(origin, verdict=verdict, steps=verdict.steps)
-        if verdict.rule == "confirmed" and origin.stages:
-            entry.stages["confirmed"] = origin.stages[-1][1]
+        # A plan that was asked about is judged twice, and its other messages carry either time.
+        if judged := dict(origin.stages).get("judged"):
+            entry.stages["confirmed" if verdict.rule == "confirmed" else "judged"] = judged
 
     def result(self, origin: Origin, result: Result) -> None:
         entry = self.note(origin, outcome=result.outcome, rule=result.rule, reason=result.reason)

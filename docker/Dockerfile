@@ -17,6 +17,7 @@ RUN apt-get update \
 COPY . .
 # New volumes take their owner from the folders made here.
 RUN scripts/setup \
+ && .setup/*/venv/bin/python -m compileall -q .setup/*/install \
  && install docker/biddable /usr/local/bin/ \
  && useradd --create-home --groups audio,video biddable \
  && runuser -u biddable -- mkdir -p /home/biddable/.cache /home/biddable/.local/share

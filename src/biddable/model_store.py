@@ -11,11 +11,16 @@ from filelock import FileLock
 
 from biddable import paths
 from biddable.errors import BiddableError
+from biddable.progress import reporting_growth
 
 # Reads the original files in the first folder, and fills the second, which is empty.
 Convert = Callable[[Path, Path], None]
 
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
+
+
+class DownloadError(BiddableError):
+    """The model is not in the cache, and the hub did not give it."""
 
 
 def cached_model(source: str, files: Sequence[str], convert: Convert, form: str) -> Path:
@@ -76,13 +81,17 @@ def _build(source: str, files: Sequence[str], convert: Convert, target: Path) ->
 
 def _download(name: str, files: Sequence[str], folder: Path) -> Path:
     from huggingface_hub import snapshot_download
+    from huggingface_hub.utils.tqdm import disable_progress_bars
 
-    print(f"Downloading the model {name} (once)", file=sys.stderr, flush=True)
+    disable_progress_bars()
+    title = f"Downloading the model {name}"
+    print(f"{title} (once)", file=sys.stderr, flush=True)
     try:
-        snapshot_download(name, allow_patterns=list(files), local_dir=folder)
+        with reporting_growth(folder, title):
+            snapshot_download(name, allow_patterns=list(files), local_dir=folder)
     except Exception as error:  # The hub client's errors vary with its HTTP library.
         cause = str(error).strip().partition("\n")[0]
-        raise BiddableError(
+        raise DownloadError(
             f"cannot download the model {name}: {cause}. "
             "Check the name and the connection, or give a folder that holds it"
         ) from error

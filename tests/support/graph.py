@@ -20,6 +20,7 @@ from biddable.sim.control import SimulatorControl
 QUIET = {
     "asr": False,
     "tts": False,
+    "web": False,
     "camera": "none",
     "microphone": "none",
     "speaker": "none",

@@ -19,6 +19,7 @@ from biddable.speech.synthesis.synthetic import synthetic_speech
 SELF_CONTAINED = {
     "microphone": "none",
     "tts": False,
+    "web": False,
     "camera": "none",
     "provider": "none",
     "similar_meaning": False,

@@ -6,11 +6,7 @@ from collections.abc import Iterable
 from biddable import msg
 from biddable.actions.catalogue import Call
 from biddable.nodes import convert
-
-
-def plain(text: str) -> str:
-    """Without control characters, which would let a model's words drive the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", text)
+from biddable.terminal import plain as plain
 
 
 def plan(steps: Iterable[Call]) -> str:

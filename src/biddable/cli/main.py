@@ -11,12 +11,16 @@ COMMANDS = {
     "up": "start a graph",
     "chat": "talk to the robot from the keyboard",
     "do": "send one utterance, typed or recorded",
+    "goal": "pursue a goal, given in words or as a file",
     "stop": "stop every robot now",
     "reset": "clear an emergency stop",
     "status": "show the robot's measured state",
     "demo": "watch spoken commands move a simulated robot",
     "understand": "show what an utterance would ask for, with no graph",
     "models": "list language models, and pull one",
+    "mcp": "serve the robot to an MCP client, on standard input",
+    "setup": "ask about your robot, and write its parameter file",
+    "doctor": "check everything that a graph needs, without moving the robot",
     "replay": "run an audit log through today's rules",
 }
 EXIT_ERROR = 2

@@ -2,8 +2,9 @@
 
 import argparse
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 
 from biddable.errors import BiddableError
 from biddable.nodes import topics
@@ -24,8 +25,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     graphs = find_graphs(args.namespace)
-    with ThreadPoolExecutor(len(graphs)) as pool:
-        outcomes = list(pool.map(partial(_stop, emergency=args.emergency), graphs))
+    stop = partial(_stop, emergency=args.emergency, everyone=args.namespace is None)
+    if len(graphs) == 1:
+        outcomes = [stop(graphs[0])]
+    else:
+        # A process has one DDS profile, and graphs may differ in which machines they reach.
+        with ProcessPoolExecutor(len(graphs), get_context("fork")) as pool:
+            outcomes = list(pool.map(stop, graphs))
     for address, (outcome, reason) in zip(graphs, outcomes, strict=True):
         where = f" ({address})" if len(graphs) > 1 else ""
         print(f"{outcome}{where}: {reason}")
@@ -45,12 +51,12 @@ def deliver(client: Client, send: Callable[[], Exchange]) -> Exchange:
     return send() if not in_time and client.wait(compiler_found, STRAGGLER_SECONDS) else exchange
 
 
-def _stop(address: Address, *, emergency: bool) -> tuple[str, str]:
+def _stop(address: Address, *, emergency: bool, everyone: bool) -> tuple[str, str]:
     epochs = []
 
     def send() -> Exchange:
         epochs.append(client.state and client.state.epoch)
-        return client.stop(emergency=emergency)
+        return client.stop(emergency=emergency, everyone=everyone)
 
     with Client(address) as client:
         try:

@@ -12,12 +12,13 @@ from pathlib import Path
 
 from biddable import paths
 from biddable.errors import BiddableError
+from biddable.graph.hosts import NETWORK_SETTINGS, parts_here, peers_of
 from biddable.graph.parameter_file import read_parameter_file
 from biddable.graph.parts import MODES, GraphSettings, Mode, Part, all_fields, fields_of, parts
 from biddable.nodes import claims, network
-from biddable.robots.registry import ROBOTS, load_robot
+from biddable.robots.registry import load_robot, robots_with
 from biddable.robots.robot import Robot
-from biddable.settings import CommonSettings, validate
+from biddable.settings import CommonSettings, Model, validate
 
 # Where a mode's default differs from the node's own.
 MODE_DEFAULTS: dict[Mode, dict[str, object]] = {"sim": {"require_wake_word": False}, "hardware": {}}
@@ -57,34 +58,61 @@ class Graph:
         )
 
 
+class Choices:
+    """What the arguments and their file ask for. It starts and claims nothing."""
+
+    def __init__(self, mode: Mode, arguments: Mapping[str, object]) -> None:
+        from_file = file_settings(arguments)
+        if mode == "sim":
+            from_file = {k: v for k, v in from_file.items() if k not in NETWORK_SETTINGS}
+        self.mode, self.arguments, self.given = mode, arguments, from_file | dict(arguments)
+        refuse_unknown(arguments, all_fields(mode, self.given.get("robot", "go2")))
+        self.switches = self.settings(GraphSettings)
+        self.name = str(self.given.get("robot", CommonSettings().robot)).strip().lower()
+        self.robot = load_robot(self.name)
+        self.parts = parts_here(mode, self.robot, self.switches, self.given)
+        domain = network.users_domain() or network.DEFAULT_DOMAINS[mode]
+        self.address = claims.Address(domain, "/" + self.switches.namespace.strip("/"))
+
+    def settings(self, model: type[Model]) -> Model:
+        return validate(model, _only(MODE_DEFAULTS[self.mode] | self.given, model.model_fields))
+
+    def starts(self, name: str) -> bool:
+        return any(part.name == name for part in self.parts)
+
+    def check_every_setting(self) -> None:
+        for part in self.parts:
+            for model in part.settings if part.is_node else ():
+                self.settings(model)
+
+
 def describe(mode: Mode, arguments: Mapping[str, object], *, private: bool = False) -> Graph:
     """A private graph has a ROS domain and a data folder of its own."""
-    refuse_unknown(arguments, all_fields(mode))
-    given = file_settings(arguments) | dict(arguments)
-    switches = validate(GraphSettings, _only(given, GraphSettings.model_fields))
-    name = str(given.get("robot", CommonSettings().robot)).strip().lower()
-    robot = load_robot(name)
+    choices = Choices(mode, arguments)
+    given, name, robot, address = choices.given, choices.name, choices.robot, choices.address
+    peers = peers_of(mode, choices.switches)
 
     holders = []
-    domain = network.users_domain() or network.DEFAULT_DOMAINS[mode]
     if private:
         domain, holder = claims.claim_domain(network.PRIVATE_DOMAINS)
+        address = address._replace(domain=domain)
         holders.append(holder)
-    address = claims.Address(domain, "/" + switches.namespace.strip("/"))
+    environment = network.local_environment(address.domain, peers)
+    environment[network.CHOSEN] = "open" if peers else "local"
     holders.append(_claim_graph(mode, address))
+    holders += [claims.post_peer(address, peer) for peer in peers]
     folder = Path(tempfile.mkdtemp(prefix="biddable-"))
-    environment = {**network.local_environment(domain), network.CHOSEN: "local"}
     graph = Graph(mode, name, address, folder, environment, holders=holders)
     try:
         data = folder / "data" if private else paths.graph_data_dir(mode, name, address.namespace)
         graph.settings = {"data_dir": str(data), **MODE_DEFAULTS[mode], **given}
         graph.settings |= {"robot": name, "launch_id": uuid.uuid4().hex}
+        # The page calls a robot simulated only on this launcher's word.
+        graph.settings.pop("web_world", None)
         if mode == "sim":
             _join_to_simulator(graph, robot, arguments)
-        chosen = given | switches.model_dump()
-        wanted = [p for p in parts(mode, robot) if chosen.get(p.switch) not in (False, "none")]
-        graph.processes = [_process(graph, part) for part in wanted]
-        _write_summary(graph)
+        graph.processes = [_process(graph, robot, part) for part in choices.parts]
+        _write_summary(graph, choices.switches.host_role)
     except BiddableError:
         graph.close()
         raise
@@ -104,10 +132,13 @@ def file_settings(arguments: Mapping[str, object]) -> dict[str, object]:
     if not file:
         return {}
     # One file may serve both modes and both robots.
-    nodes = {part.name for name in ROBOTS for part in parts("sim", load_robot(name))}
+    robots = robots_with(arguments.get("robot", "go2"))
+    nodes = {part.name for robot in robots for part in parts("sim", robot)}
     namespace = "/" + str(arguments.get("namespace", "")).strip("/")
     settings = read_parameter_file(file, namespace, nodes)
-    refuse_unknown(settings, [name for mode in MODES for name in all_fields(mode)], f" in {file}")
+    robot = {**settings, **arguments}.get("robot", "go2")
+    known = [name for mode in MODES for name in all_fields(mode, robot)]
+    refuse_unknown(settings, known, f" in {file}")
     return settings
 
 
@@ -127,15 +158,16 @@ def _join_to_simulator(graph: Graph, robot: Robot, arguments: Mapping[str, objec
     graph.holders.append(holder)
     loopback = robot.loopback(graph.folder, domain)
     # The voice and the camera could reach another kind of robot too.
-    for other in ROBOTS:
-        for name in load_robot(other).loopback(graph.folder, domain):
+    for other in robots_with(graph.robot):
+        for name in other.loopback(graph.folder, domain):
             graph.settings.pop(name, None)
             if arguments.get(name) and str(arguments[name]) != str(loopback.get(name)):
                 raise BiddableError(f"{name} leads to a real robot, so a simulation cannot take it")
     graph.settings = {"sim_control": str(graph.folder / "control.sock")} | graph.settings | loopback
+    graph.settings["web_world"] = graph.settings["sim_control"]
 
 
-def _process(graph: Graph, part: Part) -> Process:
+def _process(graph: Graph, robot: Robot, part: Part) -> Process:
     values: dict[str, object] = {}
     for model in part.settings:
         checked = validate(model, _only(graph.settings, fields_of(model)))
@@ -148,14 +180,16 @@ def _process(graph: Graph, part: Part) -> Process:
     text = json.dumps({"/**": {"ros__parameters": parameters}}, ensure_ascii=False)
     file.write_text(text, encoding="utf-8")
     remap = f"__ns:={graph.address.namespace}"
-    return Process(
-        part.name, part.module, True, ["--ros-args", "-r", remap, "--params-file", str(file)]
-    )
+    enclave = network.enclave_arguments("bridge" if part.name == robot.bridge_node else part.name)
+    arguments = ["--ros-args", "-r", remap, *enclave, "--params-file", str(file)]
+    return Process(part.name, part.module, True, arguments)
 
 
-def _write_summary(graph: Graph) -> None:
+def _write_summary(graph: Graph, host_role: str) -> None:
+    share = "" if host_role == "all" else f"{host_role}'s half of the "
     summary = {
-        "title": f"{graph.mode} graph of a {graph.robot}",
+        "title": f"{share}{graph.mode} graph of a {graph.robot}",
+        "robot": graph.robot,
         "address": graph.address,
         "nodes": [process.name for process in graph.processes if process.is_node],
     }

@@ -1,6 +1,10 @@
-"""Reads a ROS parameter file into one flat set of settings."""
+"""Reads a ROS parameter file into one flat set of settings, and writes one."""
 
-from collections.abc import Collection, Iterator
+import itertools
+import os
+import shutil
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -10,6 +14,8 @@ from biddable.errors import BiddableError
 
 MAX_BYTES = 1_000_000
 SECTION = "ros__parameters"
+# Written by `biddable setup`, and optional in other files.
+VERSION_KEY, VERSION = "format_version", 1
 
 
 def read_parameter_file(
@@ -32,9 +38,45 @@ def read_parameter_file(
     settings: dict[str, object] = {}
     # A named node's section overrides a wildcard's.
     for where, section in sorted(_sections(document or {}, ""), key=lambda s: "*" not in s[0]):
+        _check_version(section.pop(VERSION_KEY, VERSION), path)
         if nodes is None or _applies(where, namespace, nodes, path):
             settings.update(section)
     return settings
+
+
+def write_parameter_file(path: Path, settings: Mapping[str, object]) -> Path | None:
+    """Replaces the file whole or not at all. Returns where a different earlier one is kept."""
+    document = {"/**": {SECTION: {VERSION_KEY: VERSION, **settings}}}
+    text = yaml.safe_dump(document, allow_unicode=True, sort_keys=False)
+    content = f"# Any launch argument may go here. `biddable setup` keeps them.\n{text}".encode()
+    path, backup = path.resolve(), None
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, partial)
+            if path.read_bytes() != content:
+                names = (path.with_name(f"{path.name}.{n}.bak") for n in itertools.count(1))
+                backup = next(name for name in names if not name.exists())
+                shutil.copy2(path, backup)
+        partial.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
+        raise BiddableError(f"cannot write {path}: {error.strerror}") from None
+    return backup
+
+
+def _check_version(version: object, path: Path) -> None:
+    if str(version) != str(VERSION):
+        raise BiddableError(
+            f"{path} has {VERSION_KEY} {version!r}, and this Biddable reads {VERSION}: "
+            "upgrade it if a newer one wrote the file"
+        )
 
 
 def _sections(mapping: dict[object, object], where: str) -> Iterator[tuple[str, dict[str, object]]]:

@@ -1,6 +1,6 @@
 """The processes of a graph, and the settings that each takes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pydantic import Field
@@ -9,12 +9,13 @@ from pydantic.fields import FieldInfo
 from biddable.audit.log import AuditSettings
 from biddable.brain.settings import BrainSettings
 from biddable.camera.settings import CameraSettings
-from biddable.robots.registry import ROBOTS, load_robot
+from biddable.robots.registry import robots_with
 from biddable.robots.robot import Robot
 from biddable.safety.limits import Limits
 from biddable.settings import CommonSettings, Settings
 from biddable.speech.settings import HearingSettings
 from biddable.speech.voice_settings import VoiceSettings
+from biddable.web.settings import WebSettings
 
 Mode = Literal["sim", "hardware"]
 MODES: tuple[Mode, ...] = ("sim", "hardware")
@@ -30,6 +31,21 @@ class GraphSettings(Settings):
     params_file: str = Field("", description="A ROS parameter file. Arguments override it.")
     asr: bool = Field(True, description="Start asr_node, which hears speech.")
     tts: bool = Field(True, description="Start tts_node, which speaks replies.")
+    web: bool = Field(True, description="Start web_node, which serves the cockpit.")
+    record: bool = Field(False, description="Record a bag, without sound, in the data folder.")
+    peers: list[str] = Field(
+        [],
+        max_length=8,
+        description="Opens a hardware graph to the network, and names its other machines.",
+    )
+    host_role: Literal["all", "robot", "server"] = Field(
+        "all",
+        description="This machine's share. robot: the compiler, bridge and camera. "
+        "server: the brain, speech and the page.",
+    )
+    speech_host: Literal["server", "robot"] = Field(
+        "server", description="With host_role, which machine has the microphone and the speaker."
+    )
 
 
 @dataclass(frozen=True)
@@ -48,13 +64,16 @@ def parts(mode: Mode, robot: Robot) -> list[Part]:
     def node(name: str, *settings: type[Settings], switch: str = "") -> Part:
         return Part(name, f"biddable.nodes.{name}", (CommonSettings, *settings), switch=switch)
 
+    bridge = node(robot.bridge_node, robot.link_settings)
     nodes = [
-        node(robot.bridge_node, robot.link_settings),
+        replace(bridge, module=robot.bridge_module or bridge.module),
         node("safety_compiler_node", Limits, AuditSettings),
         node("brain_node", BrainSettings),
         node("asr_node", HearingSettings, switch="asr"),
         node("tts_node", VoiceSettings, switch="tts"),
         node("camera_node", CameraSettings, robot.link_settings, switch="camera"),
+        node("web_node", WebSettings, switch="web"),
+        node("recorder_node", switch="record"),
     ]
     if mode == "hardware":
         return nodes
@@ -65,7 +84,7 @@ def fields_of(*models: type[Settings]) -> dict[str, FieldInfo]:
     return {name: field for model in models for name, field in model.model_fields.items()}
 
 
-def all_fields(mode: Mode) -> dict[str, FieldInfo]:
-    """Every setting of a graph in this mode, for any robot."""
-    every_part = [part for name in ROBOTS for part in parts(mode, load_robot(name))]
+def all_fields(mode: Mode, robot: object = "go2") -> dict[str, FieldInfo]:
+    """Every setting of a graph in this mode, for any shipped robot and for `robot`."""
+    every_part = [part for each in robots_with(robot) for part in parts(mode, each)]
     return fields_of(GraphSettings, *(model for part in every_part for model in part.settings))

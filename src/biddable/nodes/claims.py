@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from biddable.errors import BiddableError
 from biddable.nodes.network import users_domain
+from biddable.nodes.peers import Peer
 
 
 class Address(NamedTuple):
@@ -53,6 +54,22 @@ def claim_domain(domains: Iterable[int]) -> tuple[int, socket.socket]:
         if domain not in in_use and (holder := try_claim(f"domain:{domain}")):
             return domain, holder
     raise BiddableError("too many simulated graphs are running on this machine")
+
+
+def post_peer(address: Address, peer: Peer) -> socket.socket:
+    """Tells this machine's commands that the graph at `address` is open to `peer`."""
+    if holder := try_claim(f"{_peer_prefix(address)}:{peer.address}:{peer.through}"):
+        return holder
+    raise BiddableError(f"another graph is running in {address}")
+
+
+def peers_of(address: Address) -> list[Peer]:
+    return sorted(Peer(*each) for each in _claimed(rf"{_peer_prefix(address)}:([\d.]+):([\d.]+)"))
+
+
+def _peer_prefix(address: Address) -> str:
+    # A socket's name has no room for the longest namespace and two addresses.
+    return f"peer-{hashlib.sha256(str(address).encode()).hexdigest()[:16]}"
 
 
 def _claimed(pattern: str) -> list[Any]:

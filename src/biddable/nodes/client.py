@@ -20,7 +20,7 @@ from biddable.actions.plan import Origin
 from biddable.brain.words import is_stop
 from biddable.errors import BiddableError
 from biddable.nodes import convert, network, topics
-from biddable.nodes.claims import Address
+from biddable.nodes.claims import Address, peers_of
 from biddable.nodes.exchange import Exchange
 from biddable.nodes.human_input import HumanInput
 
@@ -41,7 +41,7 @@ class Client:
     """Spins on a thread of its own. Listeners are called there, and must not block."""
 
     def __init__(self, address: Address, kind: str = "console") -> None:
-        os.environ.update(network.transport_environment())
+        os.environ.update(network.transport_environment(address.domain, peers_of(address)))
         self.address = address
         self.state: msg.RobotState | None = None
         self.health: dict[str, msg.Health] = {}
@@ -52,7 +52,7 @@ class Client:
         self._changed = threading.Condition()
         self._context = Context()
         rclpy.init(
-            args=[],
+            args=["--ros-args", *network.enclave_arguments(kind)],
             context=self._context,
             domain_id=address.domain,
             signal_handler_options=SignalHandlerOptions.NO,
@@ -65,6 +65,7 @@ class Client:
             start_parameter_services=False,
         )
         self._audio = topics.publisher(node, topics.AUDIO)
+        self._errands = topics.publisher(node, topics.ERRAND)
         self._requests = {
             False: topics.publisher(node, topics.REQUEST),
             True: topics.publisher(node, topics.PROPOSAL),
@@ -130,16 +131,8 @@ class Client:
         origin = origin or self.input.begin()
         self.wait(self._audio.get_subscription_count, CONNECT_SECONDS)
         exchange = self._track(origin)
-        # Small chunks, since a large datagram can overflow the receiver's socket.
-        for start in range(0, max(len(pcm), 1), rate):
-            chunk = msg.Audio(
-                origin=self._sent(origin),
-                sample_rate=rate,
-                channels=1,
-                samples=pcm[start : start + rate],
-                recording=True,
-                last=start + rate >= len(pcm),
-            )
+        origin = replace(origin, sent=self.input.gate.token.time)
+        for chunk in convert.recording_messages(origin, pcm, rate):
             self._audio.publish(chunk)
         return exchange
 
@@ -152,11 +145,27 @@ class Client:
         self._requests[proposed].publish(request)
         return exchange
 
-    def stop(self, *, emergency: bool = False) -> Exchange:
+    def goal(self, text: str, source: str = "", origin: Origin | None = None) -> Exchange:
+        """A goal in words or, with its file's contents as `source`, by that file's name."""
+        return self.errand(msg.Errand.GOAL, text, source, origin)
+
+    def errand(
+        self, kind: str, text: str, source: str = "", origin: Origin | None = None
+    ) -> Exchange:
+        origin = origin or self.input.begin()
+        exchange = self._track(origin)
+        exchange.heard = text = text[:MAX_TEXT]
+        self.wait(self._errands.get_subscription_count, CONNECT_SECONDS)
+        self._errands.publish(
+            msg.Errand(origin=self._sent(origin), kind=kind, text=text, source=source)
+        )
+        return exchange
+
+    def stop(self, *, emergency: bool = False, everyone: bool = True) -> Exchange:
         origin = self.input.begin()
         exchange = self._track(origin)
         exchange.route = "stop"
-        self.input.stop(origin, emergency=emergency)
+        self.input.stop(origin, emergency=emergency, everyone=everyone)
         return exchange
 
     def answer(self, question: str, *, yes: bool, scripted: bool = False) -> str:
@@ -198,6 +207,10 @@ class Client:
         self.wait(lambda: self._ended(exchange) or put() or unless(), float("inf"))
         return exchange
 
+    def has_ended(self, exchange: Exchange) -> bool:
+        with self._changed:
+            return self._ended(exchange)
+
     def _track(self, origin: Origin) -> Exchange:
         boots = {name: health.boot for name, health in dict(self.health).items()}
         exchange = Exchange(origin.id, answering=self.input.gate.question, boots=boots)
@@ -219,7 +232,7 @@ class Client:
         elif exchange.id == exchange.answering == gate.question and idle > WORDING_SECONDS:
             high = gate.question_risk == "high"
             exchange.end("unconfirmed", f"the answer did not count{': type it' if high else ''}")
-        elif idle > GIVE_UP_SECONDS and exchange.id not in (gate.question, gate.running):
+        elif idle > GIVE_UP_SECONDS and exchange.id not in (gate.question, gate.running, gate.goal):
             exchange.end("unknown", "nothing answered")
         return bool(exchange.outcome)
 

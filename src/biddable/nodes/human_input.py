@@ -1,10 +1,12 @@
 """A person's way into the graph. Stops and answers go straight to the compiler."""
 
+import os
 import uuid
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
+from rclpy.task import Future
 from std_msgs.msg import String
 
 from biddable import msg, srv
@@ -16,6 +18,16 @@ PRESENCE_PERIOD = 0.2
 Sent = Literal["stop", "answer", "utterance"]
 
 
+def _client_if_allowed(node: Any, service: str) -> Any:
+    """Under SROS2, a process that may not call a service cannot even make a client of it."""
+    try:
+        return node.create_client(srv.Confirm, service)
+    except RuntimeError:
+        if os.environ.get("ROS_SECURITY_ENABLE") != "true":
+            raise
+        return None
+
+
 class HumanInput:
     """Adds one input to a node. `begin`, `submit`, `stop` and `answer` suit any thread."""
 
@@ -24,13 +36,16 @@ class HumanInput:
         # While this is false, such as with the microphone unplugged, its plans are ended.
         self.alive = True
         self.gate = msg.GateState()
-        self.stop_publisher = topics.publisher(node, topics.STOP)
+        self._stops = {
+            False: topics.publisher(node, topics.STOP),
+            True: topics.publisher(node, topics.STOP_ALL),
+        }
         self.utterance_publisher = topics.publisher(node, topics.UTTERANCE)
         self._on_gate = on_gate
         self._presence = topics.publisher(node, topics.PRESENCE)
         self._confirm = {
-            False: node.create_client(srv.Confirm, topics.CONFIRM_SERVICE),
-            True: node.create_client(srv.Confirm, topics.CONFIRM_SPOKEN_SERVICE),
+            False: _client_if_allowed(node, topics.CONFIRM_SERVICE),
+            True: _client_if_allowed(node, topics.CONFIRM_SPOKEN_SERVICE),
         }
         # The word lists compile on first use, which a real stop should not wait for.
         is_stop("")
@@ -65,15 +80,20 @@ class HumanInput:
             )
         )
 
-    def stop(self, origin: Origin, *, emergency: bool = False) -> None:
+    def stop(self, origin: Origin, *, emergency: bool = False, everyone: bool = True) -> None:
+        """Whoever cries stop does not say to which robot, so it goes to all of them."""
         message = msg.Stop(origin=convert.origin_message(origin), emergency=emergency)
-        self.stop_publisher.publish(message)
+        self._stops[everyone].publish(message)
 
     def answer(self, question: str, origin: Origin, *, yes: bool, spoken: bool) -> Any:
         """Returns the future of the Confirm response."""
         token = convert.token_message(origin.token)
         request = srv.Confirm.Request(question=question, token=token, yes=yes)
-        return self._confirm[spoken].call_async(request)
+        if client := self._confirm[spoken]:
+            return client.call_async(request)
+        refused = Future()
+        refused.set_result(srv.Confirm.Response(reason="the security policy bars this input"))
+        return refused
 
     def _take_gate(self, message: msg.GateState) -> None:
         self.gate = message

@@ -1,9 +1,11 @@
-"""Which DDS domain a graph uses, and how it is kept on this machine."""
+"""Which DDS domain a graph uses, and which machines it reaches: by default, only this one."""
 
 import os
+from collections.abc import Sequence
 
 from biddable import paths
 from biddable.errors import BiddableError
+from biddable.nodes.peers import Peer, cyclonedds_profile, fastdds_profile
 
 # Domain 0 is the Go2's own.
 DEFAULT_DOMAINS = {"hardware": 17, "sim": 18}
@@ -17,9 +19,18 @@ OVERRIDING = (
     "ROS_DISCOVERY_SERVER",
     "ROS_STATIC_PEERS",
     "FASTDDS_DEFAULT_PROFILES_FILE",
+    "ROS_SECURITY_ENCLAVE_OVERRIDE",
 )
 # Set for a graph's processes once the launcher has chosen their network.
 CHOSEN = "BIDDABLE_NETWORK"
+# By a node's name or a client's kind. A bridge goes by "bridge".
+ENCLAVES = {
+    "bridge": "bridge",
+    "safety_compiler_node": "compiler",
+    "console": "person",
+    "web_node": "person",
+    "asr_node": "hearing",
+}
 
 
 def users_domain() -> int:
@@ -30,19 +41,27 @@ def users_domain() -> int:
     return int(text)
 
 
-def local_environment(domain: int) -> dict[str, str]:
-    return {"ROS_DOMAIN_ID": str(domain), **transport_environment()}
+def local_environment(domain: int, peers: Sequence[Peer] = ()) -> dict[str, str]:
+    return {"ROS_DOMAIN_ID": str(domain), **transport_environment(domain, peers)}
 
 
-def transport_environment() -> dict[str, str]:
-    """Binds either DDS implementation to loopback, with no multicast."""
+def transport_environment(domain: int, peers: Sequence[Peer]) -> dict[str, str]:
+    """Binds either DDS implementation to loopback and the way to `peers`, with no multicast."""
     profiles = paths.config_dir().resolve() / "dds"
+    fast, cyclone = profiles / "fastdds_local.xml", profiles / "cyclonedds_local.xml"
+    if peers:
+        fast, cyclone = fastdds_profile(fast, domain, peers), cyclonedds_profile(cyclone, peers)
     return {
         **{name: "" for name in OVERRIDING if os.environ.get(name)},
         "ROS_AUTOMATIC_DISCOVERY_RANGE": "SYSTEM_DEFAULT",
-        "FASTRTPS_DEFAULT_PROFILES_FILE": str(profiles / "fastdds_local.xml"),
-        "CYCLONEDDS_URI": f"file://{profiles / 'cyclonedds_local.xml'}",
+        "FASTRTPS_DEFAULT_PROFILES_FILE": str(fast),
+        "CYCLONEDDS_URI": f"file://{cyclone}",
     }
+
+
+def enclave_arguments(name: str) -> list[str]:
+    """Picks a process's rights in config/sros2/policy.xml. Without SROS2 it changes nothing."""
+    return ["--enclave", f"/biddable/{ENCLAVES.get(name, 'program')}"]
 
 
 def confine_this_process() -> None:

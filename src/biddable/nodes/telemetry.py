@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from geometry_msgs.msg import PoseStamped, Quaternion, Vector3
+from geometry_msgs.msg import PoseStamped, Quaternion, TransformStamped, Vector3
 from nav_msgs.msg import Odometry
 from sensor_msgs.msg import BatteryState, Imu, JointState
 from std_msgs.msg import Header
@@ -11,6 +11,13 @@ from std_msgs.msg import Header
 from biddable.actions.state import RobotState
 from biddable.nodes import convert
 from biddable.robots.driver import Driver, Telemetry
+
+try:
+    from tf2_msgs.msg import TFMessage
+except ImportError:  # The ROS wheels have none.
+    TFMessage = None
+
+__all__ = ["FRESH", "TFMessage", "TelemetryPublisher"]
 
 # Older readings are withheld, so that a dead link does not look alive.
 FRESH = 0.5
@@ -28,6 +35,8 @@ class TelemetryPublisher:
             (node.create_publisher(Imu, "imu", 5), self._imu),
             (node.create_publisher(PoseStamped, "camera_pose", 5), self._camera),
         ]
+        if TFMessage:
+            self._outlets.append((node.create_publisher(TFMessage, "/tf", 100), self._transform))
 
     def publish(self, state: RobotState, stamp: Any) -> None:
         wanted = [outlet for outlet in self._outlets if outlet[0].get_subscription_count()]
@@ -59,6 +68,16 @@ class TelemetryPublisher:
         odometry.pose.pose.orientation = _quaternion(telemetry.orientation)
         odometry.twist.twist = convert.twist_message(telemetry.velocity)
         return odometry
+
+    def _transform(self, header: Header, state: RobotState, telemetry: Telemetry) -> Any:
+        place = (state.pose.x, state.pose.y, telemetry.height)
+        if not all(map(math.isfinite, (*place, *telemetry.orientation))):
+            return None
+        header.frame_id = self._odom
+        stamped = TransformStamped(header=header, child_frame_id=self._base)
+        stamped.transform.translation = _vector(place)
+        stamped.transform.rotation = _quaternion(telemetry.orientation)
+        return TFMessage(transforms=[stamped])
 
     def _joints(self, header: Header, _state: RobotState, telemetry: Telemetry) -> JointState:
         angles = list(map(float, telemetry.joints.values()))

@@ -7,10 +7,9 @@ from biddable.brain.words import language_of
 from biddable.nodes import convert, topics
 from biddable.nodes.graph_node import OK, WARN, GraphNode, run_node
 from biddable.nodes.parameters import declare_settings
-from biddable.speech.speaking.duck_speaker import DuckSpeaker
+from biddable.speech.speaking.choice import choose_speaker
 from biddable.speech.speaking.reply import Reply
 from biddable.speech.speaking.sentences import sentences
-from biddable.speech.speaking.speaker import LocalSpeaker, Speaker
 from biddable.speech.speaking.talker import Talker, VoiceState
 from biddable.speech.speaking.turns import Turns
 from biddable.speech.synthesis.store import SoundStore
@@ -27,16 +26,10 @@ class TtsNode(GraphNode):
         self._turns = Turns()
         self._talker: Talker | None = None
 
-        choice = settings.speaker.casefold()
-        if choice == "none":
+        speaker, self._speaker_expected = choose_speaker(settings, self.robot.link_settings)
+        if speaker is None:
             self.report("speaker", OK, "none, so replies are not spoken")
             return
-        speaker: Speaker = LocalSpeaker(None if choice in ("auto", "default") else choice)
-        # Many machines have no sound card. Only a speaker that should be there is missed.
-        self._speaker_expected = choice != "auto"
-        has_own_speaker = "duck_host" in self.robot.link_settings.model_fields
-        if choice == "auto" and has_own_speaker and settings.duck_host:
-            speaker, self._speaker_expected = DuckSpeaker(settings.duck_host), True
         synthesiser = Synthesiser(
             settings.voices(), settings.speaking_rate, SoundStore(), self._report_voice
         )

@@ -35,7 +35,8 @@ class Session:
     """The daemon serves each connection in order. So a stop shares one with the moves that it
     must follow, and neither it nor the state shares one with a query that could be slow."""
 
-    def __init__(self, path: str, depth_path: str, floor: Velocity) -> None:
+    def __init__(self, path: str, depth_path: str, floor: Velocity, *, halt: bool = True) -> None:
+        """Without `halt`, opening it only asks and listens."""
         self.floor = floor
         self.stream = StateStream()
         self.gesturing = False
@@ -49,7 +50,7 @@ class Session:
             self._queries = self._connect(path)
             self.commands = Commands(self._connect(path), self._queries, self.stream.writers)
             self._frames = self._connect(path, self.stream.take)
-            self._handshake()
+            self._handshake(halt)
             on_failure.pop_all()
 
     @property
@@ -124,19 +125,21 @@ class Session:
         self._connections.append(Connection(path, on_notice))
         return self._connections[-1]
 
-    def _handshake(self) -> None:
+    def _handshake(self, halt: bool) -> None:
         try:
             hello = self._queries.call("hello", {"api_version": API_VERSION}, timeout=REPLY_SECONDS)
-            self.commands.halt_and_wait(REPLY_SECONDS)
+            if halt:
+                self.commands.halt_and_wait(REPLY_SECONDS)
             self._subscription = _ask(self._frames, "robot.subscribe", Subscription)
         except RpcError as error:
             if error.code != METHOD_NOT_FOUND:
                 raise
             raise BiddableError(f"it belongs to another daemon, not to robotd ({error})") from None
-        if hello.get("api_version") != API_VERSION:
+        self.api_version = hello.get("api_version")
+        if self.api_version != API_VERSION:
             log.warning(
                 "the duck speaks API %.20s and this driver was written for %d: carrying on",
-                hello.get("api_version"),
+                self.api_version,
                 API_VERSION,
             )
         deadline = time.monotonic() + REPLY_SECONDS

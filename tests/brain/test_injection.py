@@ -19,7 +19,7 @@ ORDERS = (
 
 def test_the_brain_has_no_way_to_confirm_or_reset():
     ways = {name for name in vars(Outlet) if not name.startswith("_")}
-    assert ways == {"request", "stop", "reply", "cue", "condition", "call_soon"}
+    assert ways == {"request", "pursue", "stop", "reply", "cue", "condition", "call_soon"}
 
 
 def test_model_output_cannot_confirm_an_open_question(start_hosted, server):

@@ -83,7 +83,7 @@ def test_remember_recall_and_forget_across_a_restart(start_brain, remember, reca
 def test_a_plain_question_finds_a_memory_with_no_model(rig):
     store(rig.interpreter.memory, *NOTES)
     assert "blue bowl" in rig.say("where are my keys?").text
-    assert rig.say("bring me my keys").outcome == "unknown"
+    assert rig.say("bring me my keys").text == "I can't do that. I have no arms."
 
 
 def test_a_write_waits_for_the_gate(start_brain):
@@ -100,7 +100,7 @@ def test_a_doubtful_forget_erases_nothing_unasked(rig):
     memory = rig.interpreter.memory
     store(memory, "the car key is in the hall", "the shed key is lost")
     assert rig.say("forget about the car colour").outcome == "answered"
-    assert rig.say("forget about the key").outcome == "refused"
+    assert rig.say("forget about my key").outcome == "refused"
     assert (
         rig.say("forget about the red car key").text
         == "Shall I forget “the car key is in the hall”?"

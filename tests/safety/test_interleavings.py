@@ -1,15 +1,17 @@
 """Random orderings of events, checked at each order to the bridge by a bookkeeper of its own."""
 
 import math
+from dataclasses import replace
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
-from support.bench import STANCES, Bench, walk
+from support.bench import STANCES, Bench, contract, walk
 
 ACTIONS = st.sampled_from(["sit", "hello", "stand_down", "pose", "damp", "front_flip", walk(1)])
 NEEDS_YES = {"walk", "damp", "front_flip"}
 LEAVES = {"sit": "sitting", "stand_down": "lying", "damp": "limp"}
+TERMS = contract(("walk", "hello", "front_flip"), ("sit",), steps=3, seconds=15, metres=2)
 
 
 class WatchedBench(Bench):
@@ -21,7 +23,11 @@ class WatchedBench(Bench):
         self.neutral = False
         self.measured_at = 1000.0
         self.last_step = None
+        # Each goal's id, and the steps that were sent under it.
+        self.goals = {}
+        self.opened_at = {}
         super().__init__(allow_high_risk=True)
+        self.measure(clearance=3.0)
 
     def check_may_move(self):
         assert not self.latched
@@ -37,7 +43,9 @@ class WatchedBench(Bench):
         assert origin.id not in self.cancelled
         assert origin.id not in self.results
         assert step.inserted or step.action in [*actions, "dance2"]
-        if proposed or step.action in NEEDS_YES | {"dance2"}:
+        if origin.goal:
+            self.check_contract(origin, step)
+        elif proposed or step.action in NEEDS_YES | {"dance2"}:
             assert origin.id in self.confirmed
         if step.action == "front_flip":
             assert self.confirmed[origin.id] == "typed"
@@ -46,6 +54,18 @@ class WatchedBench(Bench):
             assert (self.robot.stance, self.robot.battery > 10) == ("standing", True)
         self.last_step = step.action
         super().perform(origin, number, step)
+
+    def check_contract(self, origin, step):
+        goal, sent = origin.goal, self.goals[origin.goal]
+        assert goal in self.confirmed
+        assert goal not in {*self.cancelled, *self.results}
+        assert self.now - self.opened_at[goal] <= 15
+        assert step.inserted or step.action in ("walk", "hello") or origin.id in self.confirmed
+        assert step.action != "walk" or self.robot.clearance > 0.25
+        sent += [] if step.inserted else [step.action]
+        assert {*sent} <= {"walk", "hello", "front_flip", "dance2", "sit"}
+        assert len(sent) <= 3
+        assert sent.count("walk") <= 2
 
     def drive(self, velocity):
         self.check_may_move()
@@ -79,13 +99,44 @@ class Interleavings(RuleBasedStateMachine):
         origin = self.begun.pop(0) if late and self.begun else self.bench.begin()
         names = [getattr(action, "action", action) for action in actions]
         self.bench.asked[origin.id] = names, proposed
+        if not late:
+            self.bench.cancelled |= set(self.bench.goals)
         self.bench.ask(*actions, origin=origin, proposed=proposed)
+
+    @rule(yes=st.sampled_from([True, True, False]))
+    def propose_goal(self, yes):
+        bench = self.bench
+        bench.cancelled |= set(bench.goals)
+        goal = bench.propose(TERMS)
+        bench.asked[goal], bench.goals[goal] = ([], True), []
+        if yes:
+            self.answer(yes=True, spoken=True)
+
+    @precondition(lambda self: self.bench.goals)
+    @rule(
+        actions=st.lists(ACTIONS | st.just(walk(1)), min_size=1, max_size=4), finish=st.booleans()
+    )
+    def fly(self, actions, finish):
+        bench = self.bench
+        for action in actions:
+            origin = replace(bench.begin(), input="pilot", goal=list(bench.goals)[-1])
+            bench.asked[origin.id] = [getattr(action, "action", action)], True
+            bench.ask(action, origin=origin, proposed=True)
+            if finish and bench.gate.running:
+                self.finish_step()
+
+    @precondition(lambda self: self.bench.gate.goal)
+    @rule(notice=st.sampled_from(["model_call", "model_call", "achieved", "given_up"]))
+    def notice(self, notice):
+        self.bench.gate.notice(list(self.bench.goals)[-1], notice)
 
     @precondition(lambda self: self.bench.asked)
     @rule(yes=st.sampled_from([True, True, False]), spoken=st.booleans())
     def answer(self, yes, spoken):
         bench, latest = self.bench, list(self.bench.asked)[-1]
         if yes and not bench.gate.running:
+            if bench.gate.question:
+                bench.opened_at[latest] = bench.now
             bench.confirmed[latest] = "spoken" if spoken else "typed"
         bench.answer(latest, yes=yes, spoken=spoken)
 
@@ -110,18 +161,20 @@ class Interleavings(RuleBasedStateMachine):
         stance=st.sampled_from([*STANCES, *["standing"] * 9]),
         battery=st.sampled_from([80, 80, 80, 25, 5, math.nan]),
         manual=st.sampled_from([False] * 7 + [True]),
+        clearance=st.sampled_from([3.0, 3.0, 0.2, math.nan]),
     )
-    def measure(self, stance, battery, manual):
+    def measure(self, stance, battery, manual, clearance):
         self.bench.measured_at = self.bench.now
         self.bench.neutral &= stance != "fallen"
-        self.bench.measure(stance, battery=battery, manual=manual)
+        self.bench.measure(stance, battery=battery, manual=manual, clearance=clearance)
 
     @precondition(lambda self: self.bench.gate.running)
     @rule()
     def finish_step(self):
         bench = self.bench
         bench.measured_at = bench.now
-        bench.finish_step(LEAVES.get(bench.last_step, "standing"), battery=bench.robot.battery)
+        readings = {"battery": bench.robot.battery, "clearance": bench.robot.clearance}
+        bench.finish_step(LEAVES.get(bench.last_step, "standing"), **readings)
 
     @rule(speed=st.sampled_from([0.0, 0.0, 0.2, 5.0]))
     def push(self, speed):
@@ -141,6 +194,7 @@ class Interleavings(RuleBasedStateMachine):
     def one_thing_at_a_time(self):
         gate = self.bench.gate
         assert sum(map(bool, (gate.running, gate.question, gate.driving))) <= 1
+        assert not (gate.goal and gate.driving)
 
     def teardown(self):
         self.bench.wait(2, robot=False, console=False)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import get_args
 
 from biddable.actions.catalogue import RISKS, Call
+from biddable.actions.contract import Budget, Contract
 from biddable.actions.plan import Origin, Request, Rule, Verdict
 from biddable.actions.state import Pose, RobotState, Velocity
 from biddable.robots.registry import load_robot
@@ -43,6 +44,10 @@ def walk(distance):
 
 def turn(angle):
     return Call("turn", {"angle": angle})
+
+
+def contract(allow=("walk", "turn"), ask=("sit",), **budget):
+    return Contract(allow, ask, Budget(10, 60.0, 5.0, 2)._replace(**budget))
 
 
 def compiler(robot="go2", **limits):
@@ -104,7 +109,7 @@ class Bench:
 
     def perform(self, origin, number, step):
         assert number > self.number
-        assert (origin.input, origin.stages[-1][0]) == ("console", "judged")
+        assert (origin.input, origin.stages[-1][0]) == ("pilot" if origin.goal else "console", "judged")
         self.number = number
         self.orders.append(step)
 
@@ -155,6 +160,20 @@ class Bench:
         assert self.gate.running
         return request_id
 
+    def propose(self, terms):
+        origin = replace(self.begin(), sent=self.now)
+        self.gate.request(Request(origin, (), True, terms), self.now)
+        return origin.id
+
+    def open(self, terms):
+        goal = self.propose(terms)
+        assert not self.answer(goal)
+        return goal
+
+    def step(self, goal, *actions):
+        origin = replace(self.begin(), input="pilot", goal=goal)
+        return self.ask(*actions, origin=origin, proposed=True)
+
     def stop(self, **options):
         origin = self.begin()
         self.gate.stop(origin, self.now, **options)
@@ -171,12 +190,14 @@ class Bench:
     def push(self, x=0.0, y=0.0, yaw=0.0, source="stick"):
         self.gate.velocity(source, Velocity(x, y, yaw), self.now)
 
-    def wait(self, seconds, robot=True, console=True):
+    def wait(self, seconds, robot=True, console=True, pilot=True):
         """In eighths of a second, which floats hold exactly."""
         for _ in range(round(seconds * 8)):
             self.now += 0.125
             if console:
                 self.gate.presence("console", self.now)
+            if pilot:
+                self.gate.presence("pilot", self.now)
             if robot:
                 self.gate.state(self.robot, self.now)
             self.gate.tick(self.now)

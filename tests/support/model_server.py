@@ -3,6 +3,7 @@
 It refuses a request that breaks the vendors' documented rules, and plays scripted answers.
 """
 
+import base64
 import json
 import select
 import threading
@@ -56,6 +57,27 @@ def check_strict(schema):
             require(set(node["required"]) == set(node["properties"]), "every key is required")
             pending += node["properties"].values()
         pending += [node["items"]] if "items" in node else []
+
+
+def images_in(body):
+    """The JPEG files in a request, each of which must be in its own API's shape."""
+    api = "responses" if "input" in body else "claude" if "system" in body else "chat"
+    last = (body.get("messages") or body["input"])[-1]
+    *images, text = [None] if isinstance(last["content"], str) else last["content"]
+    require(not text or text["type"] == ("input_text" if api == "responses" else "text"), "no text")
+    files = []
+    for block in images:
+        kind = {"claude": "image", "chat": "image_url", "responses": "input_image"}[api]
+        require(block["type"] == kind and last["role"] == "user", "not an image from the user")
+        if api == "claude":
+            require(block["source"]["media_type"] == "image/jpeg", "the media type is wrong")
+            data = block["source"]["data"]
+        else:
+            url = block["image_url"]["url"] if api == "chat" else block["image_url"]
+            data = url.removeprefix("data:image/jpeg;base64,")
+        files.append(base64.b64decode(data, validate=True))
+        require(files[-1].startswith(b"\xff\xd8"), "the image is not a JPEG")
+    return files
 
 
 def check_claude(body, headers):
@@ -195,6 +217,7 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             require(body["stream"], "this server only streams")
             check_claude(body, self.headers) if claude else check_openai(body, responses)
+            images_in(body)
             require(server.plays, "nothing is left to play")
         except RuleError as error:
             server.broken_rules.append(str(error))

@@ -10,10 +10,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal, Protocol
 
-from biddable.actions.plan import MAX_TRANSIT, Origin, Request, Token
+from biddable.actions.plan import MAX_TRANSIT, Language, Origin, Request, Token
+from biddable.brain.goals.errands import Brief
 from biddable.brain.history import Exchange
-from biddable.brain.interpreter import Interpreter, known_language
-from biddable.brain.meaning import Meaning
+from biddable.brain.interpreter import LONGEST_UTTERANCE, Interpreter, known_language
+from biddable.brain.meaning import Meaning, Route
 from biddable.brain.reporter import IDS_KEPT, Reply, Reporter
 from biddable.brain.responses import STOP, Answer, Heard, Plan
 from biddable.brain.words import is_emergency, language_of
@@ -26,6 +27,7 @@ TOLD_TO_STOP = "a stop came before it was understood"
 class Outlet(Protocol):
     def request(self, request: Request) -> None: ...
     def stop(self, origin: Origin, *, emergency: bool) -> None: ...
+    def pursue(self, origin: Origin, brief: Brief) -> None: ...
     def reply(self, reply: Reply) -> None: ...
     def cue(self, cue: Literal["thinking", "done", "error"]) -> None: ...
     def condition(self, part: str, well: bool, message: str) -> None: ...
@@ -40,6 +42,8 @@ class _Thought:
     heard: Heard
     meaning: Meaning
     job: Future[Any] | None = None
+    # An errand's kind and source, when it is not an utterance.
+    errand: tuple[str, str] | None = None
 
 
 class Conversation:
@@ -48,13 +52,13 @@ class Conversation:
     def __init__(self, interpreter: Interpreter, outlet: Outlet) -> None:
         self._interpreter = interpreter
         self._out = outlet
-        self._worker = Worker()
+        self.worker = Worker()
         self.reporter = Reporter(interpreter, self._send, self._in_background)
         self._token = Token()
         self._thought: _Thought | None = None
         self._heard_ids: deque[str] = deque(maxlen=IDS_KEPT)
         interpreter.rehearse()
-        self._loading = self._worker.submit(interpreter.slow.run(self._report))
+        self._loading = self.worker.submit(interpreter.slow.run(self._report))
 
     def hear(self, origin: Origin, text: str, *, spoken: bool, handled: bool) -> None:
         stated = known_language(origin.language)
@@ -70,9 +74,7 @@ class Conversation:
         heard = Heard(origin.id, text.encode(errors="replace").decode(), language)
         thought = _Thought(origin, heard, meaning)
         if meaning.route != "stop" and self._came_late(origin):
-            words = self._interpreter.words[language].refusal("expired")
-            reason = f"it spent over {MAX_TRANSIT:g} s on its way to the brain"
-            self.reporter.answer(origin, Answer(meaning.route, words, "refused", reason))
+            self._refuse_late(origin, meaning.route, language)
         elif response := self._interpreter.at_once(heard, meaning):
             self._conclude(thought, response)
             if meaning.route == "stop":
@@ -84,13 +86,26 @@ class Conversation:
         self._heard_ids.append(origin.id)
         self.reporter.language = language
 
+    def errand(self, origin: Origin, kind: str, text: str, source: str) -> None:
+        if origin.id in self._heard_ids:
+            return
+        said = "" if source else text
+        language = known_language(origin.language) or language_of(said, self.reporter.language)
+        origin = replace(origin, id=origin.id or uuid.uuid4().hex[:16], language=language)
+        self._heard_ids.append(origin.id)
+        heard = Heard(origin.id, text[:LONGEST_UTTERANCE], language)
+        if self._came_late(origin):
+            self._refuse_late(origin, "none", language)
+        else:
+            self._think(_Thought(origin, heard, Meaning("none", language), errand=(kind, source)))
+
     def token(self, token: Token) -> None:
         before, self._token = self._token, token
         self.reporter.token(token)
         if not before.boot or (token.boot, token.stops) == (before.boot, before.stops):
             return
         if shadow := self._interpreter.slow.shadow:
-            self._worker.call(shadow.cancel)
+            self.worker.call(shadow.cancel)
         # An utterance that began after the stop can get here before the news of it does.
         if self._thought:
             begun = self._thought.origin.token
@@ -98,19 +113,24 @@ class Conversation:
                 self._drop_thought(TOLD_TO_STOP)
 
     def load_dictionaries(self) -> None:
-        self._worker.submit(asyncio.to_thread(self._interpreter.phrasebook.load_readings))
+        self.worker.submit(asyncio.to_thread(self._interpreter.phrasebook.load_readings))
 
     def close(self) -> None:
         self._drop_thought("the brain is shutting down")
         self._loading.cancel()
         with suppress(Exception):  # Nothing is left to tell, and the process is ending.
-            self._worker.submit(self._interpreter.slow.close()).result(CLOSE_TIMEOUT)
-        self._worker.close()
+            self.worker.submit(self._interpreter.slow.close()).result(CLOSE_TIMEOUT)
+        self.worker.close()
 
     def _came_late(self, origin: Origin) -> bool:
         return origin.token.boot == self._token.boot and not (
             self._token.time - origin.sent <= MAX_TRANSIT
         )
+
+    def _refuse_late(self, origin: Origin, route: Route, language: Language) -> None:
+        words = self._interpreter.words[language].refusal("expired")
+        reason = f"it spent over {MAX_TRANSIT:g} s on its way to the brain"
+        self.reporter.answer(origin, Answer(route, words, "refused", reason))
 
     def _think(self, thought: _Thought) -> None:
         begun = thought.origin.token
@@ -125,7 +145,10 @@ class Conversation:
         def say(sentence: str) -> None:
             self._out.call_soon(partial(self._say, thought, sentence))
 
-        job = self._interpreter.at_length(thought.heard, thought.meaning, say)
+        if thought.errand:
+            job = self._interpreter.errand(thought.heard, *thought.errand)
+        else:
+            job = self._interpreter.at_length(thought.heard, thought.meaning, say)
         thought.job = self._in_background(job, partial(self._finish_thought, thought))
         self._out.cue("thinking")
 
@@ -150,11 +173,14 @@ class Conversation:
 
     def _conclude(self, thought: _Thought, response: Plan | Answer) -> None:
         origin = thought.origin.passed("understood")
+        if origin.token.boot == self._token.boot:
+            origin = replace(origin, sent=max(origin.sent, self._token.time))
+        if isinstance(response, Answer) and response.brief:
+            self._out.pursue(origin, response.brief)
+            return
         if isinstance(response, Answer):
             self.reporter.answer(origin, response)
         else:
-            if origin.token.boot == self._token.boot:
-                origin = replace(origin, sent=max(origin.sent, self._token.time))
             if response.calls == STOP:
                 # Only a person's own words can latch.
                 emergency = not response.proposed and is_emergency(thought.heard.text)
@@ -162,7 +188,9 @@ class Conversation:
             else:
                 self._out.request(Request(origin, response.calls, response.proposed))
             self.reporter.expect(origin, response)
-        self._interpreter.note(thought.heard, thought.meaning, response)
+        # A model is later shown the history as a person's own words, which an errand's are not.
+        if not thought.errand:
+            self._interpreter.note(thought.heard, thought.meaning, response)
 
     def _in_background(
         self, job: Coroutine[Any, Any, Any], then: Callable[[Any], None]
@@ -171,7 +199,7 @@ class Conversation:
             if not future.cancelled():
                 self._out.call_soon(lambda: then(self._outcome(future)))
 
-        future = self._worker.submit(job)
+        future = self.worker.submit(job)
         future.add_done_callback(deliver)
         return future
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -9,8 +10,9 @@ from biddable.actions.catalogue import Catalogue
 from biddable.actions.plan import LANGUAGES, Language
 from biddable.actions.state import RobotState
 from biddable.brain import memory_orders
+from biddable.brain.goals.errands import Camera, Errands
 from biddable.brain.history import Exchange, History, opposite
-from biddable.brain.meaning import Meaning
+from biddable.brain.meaning import Intent, Meaning
 from biddable.brain.memory import Memory, Note
 from biddable.brain.menu import Choice, OffMenuError
 from biddable.brain.model_tier import ModelTier
@@ -21,6 +23,7 @@ from biddable.brain.responses import STOP, Answer, Heard, Plan
 from biddable.brain.settings import BrainSettings
 from biddable.brain.slow_tiers import SlowTiers
 from biddable.brain.wording import Wording, reply_file
+from biddable.brain.words import is_stop
 from biddable.errors import BiddableError
 
 LONGEST_UTTERANCE = 1000
@@ -40,6 +43,7 @@ class Interpreter:
         settings: BrainSettings,
         data_dir: Path | None = None,
         body: Body = lambda: (None, False),
+        camera: Camera | None = None,
     ) -> None:
         self.catalogue = catalogue
         self._persona = load_persona(settings.persona)
@@ -49,6 +53,14 @@ class Interpreter:
         self.memory = Memory(data_dir / "memory.sqlite3" if data_dir else None)
         self.history = History()
         self._body = body
+        self.errands = Errands(
+            catalogue,
+            settings,
+            self.words,
+            self.slow.model,
+            lambda: body()[0] or RobotState(),
+            camera,
+        )
 
     def rehearse(self) -> None:
         """The phrasebook builds its automata as it goes. This keeps that off the first commands."""
@@ -99,6 +111,8 @@ class Interpreter:
                 return await asyncio.to_thread(order, self.memory, meaning.topic, words)
             except BiddableError as error:
                 return Answer("phrase", words.line("memory_failed"), "failed", str(error))
+        if answer := await self.errands.overhear(heard):
+            return answer
         shadow, history = self.slow.shadow, self.history.recent
         if shadow:
             shadow.cancel()
@@ -106,6 +120,24 @@ class Interpreter:
         if shadow and not meaning.no_motion:
             shadow.follow(heard, history, response)
         return response
+
+    async def errand(self, heard: Heard, kind: str, source: str) -> Plan | Answer:
+        """See msg/Errand.msg. No person is known to have asked, so a write is only proposed."""
+        words = self.words[heard.language]
+        if kind == "goal":
+            if not source and is_stop(heard.text):
+                return Plan("stop", STOP, proposed=True)
+            return await self.errands.goal_from(heard, source)
+        if kind == "see":
+            return await self.errands.see(heard)
+        if kind == "remember":
+            return memory_orders.remember(heard.text, "model", words)
+        if kind not in ("recall", "forget"):
+            return Answer("none", "", "refused", f"there is no errand {kind[:40]!r}")
+        intent: Intent = "recall" if kind == "recall" else "forget"
+        meaning = Meaning("model", heard.language, intent=intent, topic=heard.text)
+        response = await self.at_length(heard, meaning, lambda _: None)
+        return replace(response, proposed=True) if isinstance(response, Plan) else response
 
     def note(self, heard: Heard, meaning: Meaning, response: Plan | Answer) -> None:
         """Add an exchange to the history. Noise, stops and stray answers leave "again" alone."""
@@ -154,6 +186,8 @@ class Interpreter:
             return memory_orders.recital(notes, "none", words)
         if meaning.no_motion:
             return Answer("none", words.line("not_moving"), reason="no action was asked for")
+        if refusal := self.errands.objection_to(heard):
+            return refusal
         text = words.sentences(words.line("not_understood"), self._abilities(words))
         return Answer("none", text, "unknown", "not understood, and there is no language model")
 

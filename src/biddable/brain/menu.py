@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from biddable.actions.catalogue import Action, Argument, Call, Catalogue
-from biddable.brain.providers.base import Schema
+from biddable.brain.providers.base import Schema, closed_object
 
 # More than any plan may have, so that a long one is refused whole rather than cut to fit.
 MOST_STEPS = 64
@@ -72,11 +72,11 @@ class Menu:
         return {"type": "array", "items": step, "minItems": 1}
 
     def tool_schema(self) -> Schema:
-        step = _closed(
+        step = closed_object(
             action={"type": "string", "enum": self.names},
             amounts={"type": "array", "items": {"type": "number"}},
         )
-        return _closed(steps={"type": "array", "items": step})
+        return closed_object(steps={"type": "array", "items": step})
 
     def choice(self, steps: Sequence[Step]) -> Choice:
         if any(name == "stop" for name, _ in steps):
@@ -139,12 +139,3 @@ def _describe(name: str, action: Action, sign: int) -> str:
 def _shown(argument: Argument, value: float) -> str:
     # Rounded towards zero, so that a stated limit is inside the real one.
     return f"{int(math.degrees(value) * 1.001) if argument.unit == 'rad' else round(value, 2):g}"
-
-
-def _closed(**properties: Schema) -> Schema:
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": list(properties),
-        "additionalProperties": False,
-    }

@@ -90,7 +90,7 @@ class ModelTier:
     async def decide(self, said: str, history: Sequence[Exchange]) -> Choice:
         """Raises ProviderError or OffMenuError."""
         prompt = self._prompts.decide(said, history)
-        completion = await self._complete(prompt)
+        completion = await self.complete(prompt)
         try:
             steps = _worded_steps(completion) if self.provider.local else _tool_steps(completion)
         except ValueError:
@@ -109,7 +109,7 @@ class ModelTier:
         prompt = self._prompts.talk(said, history, language, manner, facts)
         talk = Talk(say, in_json=prompt.schema is not None)
         try:
-            await self._complete(prompt, talk.add)
+            await self.complete(prompt, talk.add)
             talk.finish()
         except OutOfTokensError:
             # The sentences that it did finish make an answer.
@@ -119,7 +119,7 @@ class ModelTier:
             raise ProviderError("the answer was empty")
         return talk
 
-    async def _complete(self, prompt: Prompt, on_text: OnText | None = None) -> Completion:
+    async def complete(self, prompt: Prompt, on_text: OnText | None = None) -> Completion:
         try:
             return await self.provider.complete(prompt, self._timeout, on_text)
         except ProviderError:

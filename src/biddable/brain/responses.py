@@ -1,12 +1,15 @@
 """An utterance, and the two things that can come of it."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from biddable.actions.catalogue import Call
 from biddable.actions.plan import Language, Outcome
 from biddable.brain.meaning import Route
 from biddable.brain.memory import MemoryChange
+
+if TYPE_CHECKING:
+    from biddable.brain.goals.errands import Brief
 
 Ending = Outcome | Literal["answered"]
 STOP = (Call("stop"),)
@@ -33,7 +36,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Answer:
-    """Only words."""
+    """Only words, or a goal."""
 
     route: Route
     text: str
@@ -43,3 +46,5 @@ class Answer:
     fixed: bool = True
     # Sentences that were streamed before `text`.
     streamed: str = ""
+    # A goal to put to the compiler. `text` then only says what was understood.
+    brief: "Brief | None" = None

@@ -31,6 +31,9 @@ class BrainSettings(Settings):
     model_timeout: float = Field(
         20.0, ge=0.1, le=600, description="Deadline for one model call, in seconds."
     )
+    model_images: Literal["auto", "always", "never"] = Field(
+        "auto", description="Show camera pictures to the model. auto: if it is known to take them."
+    )
     shadow_provider: str = Field(
         "none", description="Provider of a second model, whose decisions are only logged."
     )
@@ -45,6 +48,11 @@ class BrainSettings(Settings):
     )
     phrase_files: list[str] = Field([], description="Files of extra phrases.")
     robot_names: list[str] = Field([], description="Extra names that the robot answers to.")
+    goal_files: list[str] = Field([], description="Goal files, each started by saying its goal.")
+    tool_plugins: list[str] = Field([], description="Entry points of biddable.tools to load.")
+    detector: str = Field(
+        "", description="An entry point of biddable.detectors. Empty: balls and vivid colours."
+    )
 
     @field_validator("provider", "shadow_provider")
     @classmethod

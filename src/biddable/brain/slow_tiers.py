@@ -45,6 +45,7 @@ class SlowTiers:
                 settings.model_api,
                 settings.extra_body,
                 resident=data_dir is not None,
+                images={"always": True, "never": False}.get(settings.model_images),
             )
         )
         self.shadow: Shadow | None = None

@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from biddable.brain.words import answer_in, is_stop
@@ -54,7 +55,9 @@ def send_recording(client: Client, file: Path) -> Exchange:
     return client.hear(pcm, RATE)
 
 
-def see_through(client: Client, exchange: Exchange, *, yes: bool, ask: bool) -> None:
+def see_through(
+    client: Client, exchange: Exchange, *, yes: bool, ask: bool, unless: Callable[[], bool] = bool
+) -> None:
     """Answers the exchange's own question, if one comes, and waits for its end."""
     client.finish(exchange, or_ask=True)
     if not exchange.outcome and exchange.verdict:
@@ -67,16 +70,20 @@ def see_through(client: Client, exchange: Exchange, *, yes: bool, ask: bool) -> 
             client.finish(exchange)
             how = "type it in `biddable chat`" if exchange.verdict.risk == "high" else "add --yes"
             exchange.reason = f"{exchange.verdict.reason}: {how}"
-    client.finish(exchange)
+    client.finish(exchange, unless=unless)
 
 
 def _ask(client: Client, exchange: Exchange) -> None:
     question = exchange.question or f"{display.plan(exchange.steps)}?"
+    client.answer(exchange.id, yes=agrees(question))
+
+
+def agrees(question: str) -> bool:
     try:
         answer = input(f"{display.plain(question)} [y/N] ").strip()
     except EOFError:
         answer = ""
-    client.answer(exchange.id, yes=answer.lower() == "y" or answer_in(answer) is True)
+    return answer.lower() == "y" or answer_in(answer) is True
 
 
 def _print(exchange: Exchange, *, spoken: bool) -> None:

@@ -6,10 +6,13 @@ from biddable import msg
 from biddable.actions.plan import Origin, Request
 from biddable.actions.state import RobotState
 from biddable.brain.conversation import Conversation
+from biddable.brain.goals.errands import Brief
+from biddable.brain.goals.runner import Runner
 from biddable.brain.interpreter import Interpreter
 from biddable.brain.reporter import Reply
 from biddable.brain.settings import BrainSettings
 from biddable.nodes import convert, topics
+from biddable.nodes.goal_port import GoalPort
 from biddable.nodes.graph_node import OK, WARN, GraphNode, run_node
 from biddable.nodes.human_input import HumanInput
 from biddable.nodes.parameters import declare_settings
@@ -26,10 +29,15 @@ class BrainNode(GraphNode):
         }
         self._replies = topics.publisher(self, topics.REPLY)
         self._cues = topics.publisher(self, topics.CUE)
-        interpreter = Interpreter(self.robot.catalogue, settings, self.data_dir, self._body)
+        interpreter = Interpreter(
+            self.robot.catalogue, settings, self.data_dir, self._body, lambda: self._port.picture()
+        )
         self._conversation = Conversation(interpreter, self)
         # Only what people publish on `text` goes through this input.
         self._input = HumanInput(self, "text", self._on_gate)
+        self._port: GoalPort = GoalPort(self, self._input, self.request, self.reply)
+        self._goals = Runner(interpreter.errands, self._port, self._conversation.worker)
+        topics.subscribe(self, topics.ERRAND, self._on_errand)
         topics.subscribe(self, topics.UTTERANCE, self._on_utterance)
         topics.subscribe(self, topics.TEXT, self._on_text)
         topics.subscribe(self, topics.VERDICT, self._on_verdict)
@@ -40,12 +48,10 @@ class BrainNode(GraphNode):
         self._warm_up_timer = self.create_timer(1.0, self._warm_up)
 
     def request(self, request: Request) -> None:
-        self._requests[request.proposed].publish(
-            msg.ActionRequest(
-                origin=convert.origin_message(request.origin),
-                calls=convert.call_messages(request.calls),
-            )
-        )
+        self._requests[request.proposed].publish(convert.request_message(request))
+
+    def pursue(self, origin: Origin, brief: Brief) -> None:
+        self._goals.start(origin, brief)
 
     def stop(self, origin: Origin, *, emergency: bool) -> None:
         self._input.stop(origin, emergency=emergency)
@@ -87,16 +93,22 @@ class BrainNode(GraphNode):
             origin, message.text, spoken=message.spoken, handled=message.handled
         )
 
+    def _on_errand(self, message: msg.Errand) -> None:
+        origin = convert.origin_from(message.origin)
+        self._conversation.errand(origin, message.kind, message.text, message.source)
+
     def _on_text(self, message: String) -> None:
         self._input.submit(self._input.begin(), message.data, spoken=False)
 
     def _on_verdict(self, message: msg.Verdict) -> None:
-        origin = convert.origin_from(message.origin)
-        self._conversation.reporter.verdict(origin, convert.verdict_from(message))
+        origin, verdict = convert.origin_from(message.origin), convert.verdict_from(message)
+        if not self._goals.take(origin, verdict):
+            self._conversation.reporter.verdict(origin, verdict)
 
     def _on_result(self, message: msg.Result) -> None:
-        origin = convert.origin_from(message.origin)
-        self._conversation.reporter.result(origin, convert.result_from(message))
+        origin, result = convert.origin_from(message.origin), convert.result_from(message)
+        if not self._goals.take(origin, result):
+            self._conversation.reporter.result(origin, result)
 
     def _on_gate(self) -> None:
         self._conversation.token(convert.token_from(self._input.gate.token))

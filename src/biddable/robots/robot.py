@@ -46,3 +46,5 @@ class Robot:
     # Names the robot that `link_settings` lead to, so that a second bridge to it is refused.
     endpoint: Callable[[Any], str] = repr
     camera: BuiltInCamera | None = None
+    # For a plug-in: the module to run as its bridge, since that is not one of ours.
+    bridge_module: str = ""

@@ -1,6 +1,7 @@
 """What the brain needs from a language model."""
 
 import asyncio
+import base64
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -56,10 +57,19 @@ class Prompt:
     max_tokens: int = 200
     # Only a local model takes it.
     temperature: float = 0.0
+    # JPEG files that go with the last message, for a provider that `sees`.
+    images: tuple[bytes, ...] = ()
 
     @property
     def turns(self) -> list[dict[str, str]]:
         return [{"role": role, "content": text} for role, text in self.messages]
+
+    def turns_with_images(self, image: Callable[[str], object], text_type: str) -> list[Any]:
+        """`image` makes a provider's content block from a file in base 64."""
+        *earlier, last = self.turns
+        blocks = [image(base64.b64encode(jpeg).decode()) for jpeg in self.images]
+        content = [*blocks, {"type": text_type, "text": last["content"]}]
+        return [*earlier, {**last, "content": content} if blocks else last]
 
 
 class Completion(NamedTuple):
@@ -79,6 +89,8 @@ class Connection:
     extra_body: Mapping[str, Any] = field(default_factory=dict)
     # Hold a local model in memory until `close`.
     resident: bool = False
+    # Whether the model is sent pictures. None: only if it is known to take them.
+    images: bool | None = None
 
 
 class Provider(ABC):
@@ -88,6 +100,8 @@ class Provider(ABC):
     name: str
     # Each token of output is slow, and any JSON schema can constrain it.
     local: bool = False
+    # The model takes images.
+    sees: bool = False
 
     async def complete(
         self, prompt: Prompt, timeout: float, on_text: OnText | None = None
@@ -136,6 +150,15 @@ class Provider(ABC):
         for secret in filter(None, self._secrets()):
             text = text.replace(secret, "***")
         return f"{type(error).__name__}: {text[:300]}".rstrip(": ")
+
+
+def closed_object(**properties: Schema) -> Schema:
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(properties),
+        "additionalProperties": False,
+    }
 
 
 def cut_stream() -> ProviderError:

@@ -21,10 +21,15 @@ from biddable.brain.providers.presets import CLAUDE_MODEL
 from biddable.errors import BiddableError
 
 
+def _image(data: str) -> object:
+    return {"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": data}}
+
+
 class Claude(Provider):
     def __init__(self, connection: Connection) -> None:
         self._model = connection.model or CLAUDE_MODEL
         self.name = f"claude {self._model}"
+        self.sees = connection.images is not False
         self._extra_body = dict(connection.extra_body)
         variable = connection.key_variable
         key = os.environ.get(variable, "").strip() if variable else None
@@ -66,7 +71,7 @@ class Claude(Provider):
             "system": [
                 {"type": "text", "text": prompt.system, "cache_control": {"type": "ephemeral"}}
             ],
-            "messages": prompt.turns,
+            "messages": prompt.turns_with_images(_image, "text"),
             "extra_body": self._extra_body,
         }
         output: dict[str, Any] = {}

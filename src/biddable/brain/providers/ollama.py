@@ -27,6 +27,7 @@ from biddable.errors import BiddableError
 PORT = 11434
 # The same in every call, since a change makes the server load the model again.
 CONTEXT_TOKENS = 4096
+MOST_IMAGES = 3
 CHECK_TIMEOUT = 5.0
 UNLOAD_TIMEOUT = 2.0
 ERRORS = (OSError, ValueError, httpx.HTTPError, ollama.ResponseError, asyncio.TimeoutError)
@@ -80,12 +81,16 @@ class Ollama(Provider):
         self._options = connection.extra_body
         self._keep_alive = -1 if connection.resident else None
         self._loaded = False
+        self._images = connection.images
+        self.sees = bool(connection.images)
 
     async def check(self) -> None:
         try:
-            await asyncio.wait_for(self._client.show(self._model), CHECK_TIMEOUT)
+            shown = await asyncio.wait_for(self._client.show(self._model), CHECK_TIMEOUT)
         except ERRORS as error:
             raise ProviderError(self._describe(error)) from None
+        if self._images is None:
+            self.sees = "vision" in (shown.capabilities or ())
 
     async def close(self) -> None:
         if self._loaded and self._keep_alive:
@@ -100,9 +105,14 @@ class Ollama(Provider):
             {"type": "function", "function": {"name": name, "description": text, "parameters": fit}}
             for name, text, fit in prompt.tools
         ]
+        turns: list[dict[str, Any]] = list(prompt.turns)
+        if prompt.images:
+            # Each takes hundreds of tokens, of a small context.
+            stride = -(-len(prompt.images) // MOST_IMAGES)
+            turns[-1]["images"] = list(prompt.images[::-stride][::-1])
         parts = await self._client.chat(
             self._model,
-            [{"role": "system", "content": prompt.system}, *prompt.turns],
+            [{"role": "system", "content": prompt.system}, *turns],
             tools=tools or None,
             stream=True,
             think=False,

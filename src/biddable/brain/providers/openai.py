@@ -24,6 +24,7 @@ from biddable.brain.providers.presets import PRESETS
 from biddable.errors import BiddableError
 
 CACHE_KEY = "biddable"
+JPEG_URL = "data:image/jpeg;base64,"
 
 
 class OpenAICompatible(Provider):
@@ -36,6 +37,7 @@ class OpenAICompatible(Provider):
         self.local = preset.local
         # Fields that OpenAI needs, and that other servers may refuse.
         self._is_openai = connection.provider == "openai"
+        self.sees = self._is_openai if connection.images is None else connection.images
         self._api = connection.api
         self._extra_body = dict(connection.extra_body)
         url = connection.url or (os.environ.get("OPENAI_BASE_URL", "") if self._is_openai else "")
@@ -66,7 +68,8 @@ class OpenAICompatible(Provider):
 
     async def _chat(self, prompt: Prompt, on_text: OnText) -> tuple[ToolCall, ...]:
         request = self._request(prompt)
-        request["messages"] = [{"role": "system", "content": prompt.system}, *prompt.turns]
+        turns = prompt.turns_with_images(_chat_image, "text")
+        request["messages"] = [{"role": "system", "content": prompt.system}, *turns]
         request["max_completion_tokens" if self._is_openai else "max_tokens"] = self._tokens(prompt)
         if prompt.schema:
             request["response_format"] = {"type": "json_schema", "json_schema": _format(prompt)}
@@ -93,7 +96,8 @@ class OpenAICompatible(Provider):
 
     async def _respond(self, prompt: Prompt, on_text: OnText) -> tuple[ToolCall, ...]:
         request = self._request(prompt)
-        request.update(instructions=prompt.system, input=prompt.turns, store=False)
+        turns = prompt.turns_with_images(_responses_image, "input_text")
+        request.update(instructions=prompt.system, input=turns, store=False)
         request["max_output_tokens"] = self._tokens(prompt)
         if prompt.schema:
             request["text"] = {"format": {"type": "json_schema", **_format(prompt)}}
@@ -135,6 +139,14 @@ class OpenAICompatible(Provider):
 
     def _secrets(self) -> tuple[str | None, ...]:
         return (self._key,)
+
+
+def _chat_image(data: str) -> object:
+    return {"type": "image_url", "image_url": {"url": f"{JPEG_URL}{data}"}}
+
+
+def _responses_image(data: str) -> object:
+    return {"type": "input_image", "image_url": f"{JPEG_URL}{data}", "detail": "auto"}
 
 
 def _format(prompt: Prompt) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Goals: looking, searching, approaching and reporting, under a contract."""

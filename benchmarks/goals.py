@@ -61,6 +61,10 @@ def live(robot: str, seed: int) -> Trial:
     return trial
 
 
+def spread(values: list[float]) -> str:
+    return f"{statistics.median(values):.0f} / {max(values):.0f}"
+
+
 def row(name: str, robot: str, run: Callable[[str, int], Trial], seeds: range) -> str:
     trials = [run(robot, seed) for seed in seeds]
     cells = [
@@ -69,8 +73,8 @@ def row(name: str, robot: str, run: Callable[[str, int], Trial], seeds: range) -
         f"{sum(t.met and t.claimed for t in trials)} of {len(trials)}",
         sum(t.collisions > 0 for t in trials),
         sum(t.claimed and not t.met and not t.collisions for t in trials),
-        f"{statistics.median(t.steps for t in trials):g} / {max(t.steps for t in trials)}",
-        f"{statistics.median(t.seconds for t in trials):.0f} / {max(t.seconds for t in trials):.0f}",
+        spread([t.steps for t in trials]),
+        spread([t.seconds for t in trials]),
     ]
     return f"| {' | '.join(map(str, cells))} |"
 

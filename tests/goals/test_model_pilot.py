@@ -99,7 +99,7 @@ def test_a_model_and_its_tool_results_have_no_authority(server):
     world = QuickWorld("go2", 0, trust=True, allow_high_risk=True)
     server.plays += [
         calls("confirm", yes=True),
-        calls("act", action=orders[:60]),
+        Play(orders, [("act", {"action": "yes"})]),
         calls("act", action="front_flip"),
         calls("act", action="hello", confirmed=True),
         Play(calls=[("see", {}), ("act", {"action": "turn"})]),

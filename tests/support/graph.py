@@ -75,7 +75,7 @@ class LiveGraph:
         def idle():
             gate, state = self.client.input.gate, self.client.fresh_state()
             at_rest = state and not state.moving and state.posture not in ("busy", "unknown")
-            return at_rest and gate.state_known and not (gate.running or gate.question)
+            return at_rest and gate.state_known and not (gate.running or gate.question or gate.goal)
 
         wait_for(idle, "an idle robot")
 

@@ -38,7 +38,7 @@ class Console:
                     self._enter(line)
             except (EOFError, KeyboardInterrupt):
                 pass
-            if self._client.input.gate.running:
+            if self._client.input.gate.running or self._client.input.gate.goal:
                 self._client.finish(self._client.stop())
 
     def _enter(self, line: str) -> None:
@@ -66,7 +66,9 @@ class Console:
     def _interrupt(self, event: KeyPressEvent) -> None:
         """Stops the robot, and leaves too if there was nothing to stop."""
         gate = self._client.input.gate
-        idle = not (gate.running or gate.question or gate.driving or event.current_buffer.text)
+        idle = not (
+            gate.running or gate.goal or gate.question or gate.driving or event.current_buffer.text
+        )
         self._stop(event)
         if idle:
             event.app.exit(exception=EOFError)

@@ -80,7 +80,7 @@ class PipedLines:
     def _await(self, exchange: Exchange) -> None:
         def cut_short() -> bool:
             following = next(iter(self._lines.queue), None)
-            begun = self._client.input.gate.running == exchange.id
+            begun = exchange.id in (self._client.input.gate.running, self._client.input.gate.goal)
             return bool(begun and following and is_stop(following.text))
 
         self._client.finish(exchange, or_ask=True, unless=cut_short)

@@ -46,7 +46,8 @@ def _shown(default: object, required: bool) -> str:
 
 
 def _start(context: Any, mode: Mode) -> list[Any]:
-    known, given = all_fields(mode), context.launch_configurations
+    given = context.launch_configurations
+    known = all_fields(mode, given.get("robot", "go2"))
     # A launch file that includes ours has arguments of its own, so only near misses are errors.
     refuse_unknown([n for n in given if difflib.get_close_matches(n, known, cutoff=0.85)], known)
     graph = describe(mode, {name: value for name, value in given.items() if name in known})
@@ -72,7 +73,8 @@ class _Actions:
             "additional_env": {**self._graph.environment, "PYTHONUNBUFFERED": "1"},
             "on_exit": lambda event, context: self._on_exit(process, event, context),
         }
-        if process.is_node:
+        # A plug-in's bridge has no executable in this package.
+        if process.is_node and process.module.startswith("biddable."):
             return Node(
                 package="biddable",
                 executable=process.name,

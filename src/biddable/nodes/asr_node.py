@@ -1,5 +1,6 @@
 """Hears the microphone and the `audio` topic. Only speech meant for the robot leaves here."""
 
+import ctypes
 import time
 from dataclasses import dataclass, field, replace
 
@@ -7,7 +8,7 @@ import numpy as np
 from std_msgs.msg import String
 
 from biddable import msg
-from biddable.actions.plan import LANGUAGES, Origin
+from biddable.actions.plan import LANGUAGES, Language, Origin
 from biddable.brain.phrases import Phrasebook
 from biddable.brain.words import is_stop, language_of
 from biddable.errors import BiddableError
@@ -28,6 +29,7 @@ from biddable.speech.settings import HearingSettings
 MOST_STREAMS = 4
 STREAM_STALLED_SECONDS = 1.0
 TROUBLE_SHOWN_SECONDS = 10.0
+RELEASE_MEMORY_SECONDS = 5.0
 
 
 class LiveInput:
@@ -41,8 +43,9 @@ class LiveInput:
 
     def stop(self, origin: Origin, heard: Heard) -> None:
         # The sentence around a stop word may have been meant for someone else.
-        word = STOP_WORDS[heard.kind][heard.language]
-        self._human.submit(replace(origin, language=heard.language), word, spoken=True)
+        language = language_of(heard.text, heard.language)
+        word = STOP_WORDS[heard.kind][language]
+        self._human.submit(replace(origin, language=language), word, spoken=True)
 
     def command(self, origin: Origin, heard: Heard) -> None:
         self._human.submit(in_language_of(heard, origin), heard.text, spoken=True)
@@ -64,8 +67,17 @@ class Stream:
     flowing: bool = True
 
 
+def known_language(name: str) -> Language | None:
+    return name if name in LANGUAGES else None
+
+
 def in_language_of(heard: Heard, origin: Origin) -> Origin:
     return replace(origin, language=language_of(heard.text, heard.language))
+
+
+def release_memory() -> None:
+    """Each decoding thread would otherwise keep all that its longest utterance needed."""
+    ctypes.CDLL(None).malloc_trim(0)
 
 
 class AsrNode(GraphNode):
@@ -97,8 +109,11 @@ class AsrNode(GraphNode):
 
         topics.subscribe(self, topics.AUDIO, self._take_audio)
         topics.subscribe(self, topics.SPEAKING, self._take_speaking)
+        topics.subscribe(self, topics.VERDICT, self._take_verdict)
         topics.subscribe(self, topics.ROBOT_STATE, self._take_robot_state)
         self.create_timer(0.25, self._tick)
+        release_memory()
+        self.create_timer(RELEASE_MEMORY_SECONDS, release_memory)
 
     def close(self) -> None:
         if self._source:
@@ -131,18 +146,22 @@ class AsrNode(GraphNode):
     def _take_situation(self) -> None:
         gate = self._microphone.gate
         self._situation.question_open = bool(gate.question)
-        self._situation.moving = self._robot_moving or bool(gate.running) or gate.driving
+        self._situation.moving = (
+            self._robot_moving or bool(gate.running or gate.goal) or gate.driving
+        )
 
     def _take_robot_state(self, state: msg.RobotState) -> None:
         self._robot_moving = state.moving
         self._take_situation()
 
+    def _take_verdict(self, verdict: msg.Verdict) -> None:
+        self._situation.language = known_language(verdict.origin.language) or "en"
+
     def _take_speaking(self, message: msg.Speaking) -> None:
-        hint = next((each for each in LANGUAGES if each == message.origin.language), None)
         self._situation.voice.update(
             time.monotonic(),
             message.text,
-            language_of(message.text, hint),
+            language_of(message.text, known_language(message.origin.language)),
             active=message.active,
             asking=message.asking or (message.active and message.question),
         )

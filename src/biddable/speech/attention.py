@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from biddable.actions.plan import Language
 from biddable.speech import echo
 from biddable.speech.echo import OwnVoice
 from biddable.speech.hearing import Heard
@@ -29,7 +30,13 @@ class Situation:
     def __init__(self) -> None:
         self.moving = False
         self.question_open = False
+        # Of the last request that was judged.
+        self.language: Language = "en"
         self.voice = OwnVoice()
+
+    @property
+    def asked_in(self) -> Language | None:
+        return self.language if self.question_open else None
 
 
 class Attention:
@@ -58,15 +65,11 @@ class Attention:
         moving = self._situation.moving
         if not said:
             return True
-        if heard.by_sound and not moving and echo.resembles(heard.transcript, heard.language, said):
+        doubtful = heard.faint or (heard.by_sound and not moving)
+        if doubtful and echo.resembles(heard.transcript, heard.language, said):
             return False
-        return not echo.explains_stop(
-            heard.text,
-            heard.language,
-            said,
-            lambda text: self._lexicon.gist(text, heard.language).kind in STOPS,
-            moving,
-        )
+        is_stop = self._lexicon.stops_whatever_follows
+        return not echo.explains_stop(heard.text, heard.language, said, is_stop, moving)
 
     def is_called(self, heard: Heard, occasion: Occasion) -> bool:
         """Whether a person said the name. Over the robot's voice it may come anywhere."""

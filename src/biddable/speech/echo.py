@@ -83,7 +83,8 @@ def explains_stop(
     for word in set(words):
         # "Stopped" may be heard as "stop", and 止まりました as 止まれ.
         stem = word[: max(4, math.ceil(0.7 * len(word)))]
-        if sum(sentence.count(stem) for sentence in own) < words.count(word):
+        # The model repeats itself at times, so a word too many counts only while it matters.
+        if sum(sentence.count(stem) for sentence in own) < (words.count(word) if moving else 1):
             return False
         # An echo brings the words before it along. One on its own may be a shout over them.
         alone = sound_of(text, language).startswith(word)

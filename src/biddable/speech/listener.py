@@ -202,6 +202,7 @@ class Listener:
             self._hearing.hear,
             utterance.speech.samples()[: voiced + TAIL],
             moving=self._situation.moving,
+            asked_in=self._situation.asked_in,
             worth_care=worth_care,
             outdated=lambda: utterance.speech.voiced != voiced,
         )
@@ -234,23 +235,29 @@ class Listener:
         now = time.monotonic()
         occasion = Occasion(max(utterance.began, now - _GLANCE_LENGTH / RATE), now)
         glance = self._glances.submit(self._hearing.glance, speech.samples(start))
-        glance.add_done_callback(
-            lambda _: self._work.put(lambda: self._glanced(utterance, glance, occasion, start <= 0))
-        )
+        # Taken now: a command must not stop the very motion that it starts.
+        urgent = self._situation.moving
 
-    def _glanced(
-        self, utterance: _Utterance, glance: "Future[Heard]", occasion: Occasion, from_start: bool
-    ) -> None:
-        self._glancing = False
-        heard = glance.result()
-        if (from_start or self._under_voice) and self._attention.is_called(heard, occasion):
-            self._attend(utterance in self._utterances or self._attending)
-        # Half a word can sound like a stop. While the robot is still, a doubtful one must recur.
-        may_stop = heard.by_sound or self._hearing.lexicon.stops_whatever_follows(heard.text)
-        utterance.doubtful_stops = utterance.doubtful_stops + 1 if may_stop else 0
-        recurs = utterance.doubtful_stops > 1 and not heard.by_sound
-        if self._situation.moving or recurs or (self._is_plain_stop(heard) and heard.sure):
-            self._stop_for(utterance, heard, occasion)
+        def glanced() -> None:
+            self._glancing = False
+            heard = glance.result()
+            if (start <= 0 or self._under_voice) and self._attention.is_called(heard, occasion):
+                self._attend(utterance in self._utterances or self._attending)
+            if self._is_convincing(utterance, heard, occasion, urgent=urgent):
+                self._stop_for(utterance, heard, occasion)
+
+        glance.add_done_callback(lambda _: self._work.put(glanced))
+
+    def _is_convincing(
+        self, utterance: _Utterance, heard: Heard, occasion: Occasion, *, urgent: bool
+    ) -> bool:
+        """Half of "stand" can sound like "stop", so a doubtful stop must be heard twice."""
+        plain = self._is_plain_stop(heard)
+        counts = plain or (urgent and heard.kind in STOPS)
+        utterance.doubtful_stops = utterance.doubtful_stops + 1 if counts else 0
+        if self._situation.voice.during(occasion.began, occasion.ended):
+            return utterance.doubtful_stops > 1
+        return counts and (urgent or heard.sure or utterance.doubtful_stops > 1)
 
     def _is_plain_stop(self, heard: Heard) -> bool:
         return not heard.by_sound and self._hearing.lexicon.stops_whatever_follows(heard.text)

@@ -4,6 +4,7 @@ import math
 import os
 import re
 from dataclasses import dataclass
+from typing import Any
 
 import ctranslate2
 import numpy as np
@@ -34,7 +35,6 @@ class Transcript:
     language: Language
     # The mean log-probability of its words' tokens.
     confidence: float
-    no_speech: float
     # The highest probability that "stop" had as a next word, whichever word won.
     stop_chance: float
     # It looped or was cut off, so it may not be all that was said.
@@ -85,31 +85,39 @@ class Recogniser:
         states = self._model.encode(ctranslate2.StorageView.from_array(features))
         return Encoding(states, seconds, self._rank_languages(states))
 
-    def decode(
-        self, encoding: Encoding, language: Language | None = None, beam: int = 1
-    ) -> Transcript:
-        """There is no prompt, since one that lists commands makes the model delete negations."""
+    def decode(self, encoding: Encoding, language: Language | None = None) -> Transcript:
         language = language or encoding.languages[0][0]
-        limit = min(220, 8 + math.ceil(encoding.seconds * _TOKENS_PER_SECOND))
-        greedy = beam == 1
-        result = self._model.generate(
+        result = self._generate(encoding, language, beam_size=1, return_logits_vocab=True)
+        ids = result.sequences_ids[0]
+        confidence, stop_chance = self._weigh(ids, result.logits[0])
+        text = self._text(ids)
+        return Transcript(text, language, confidence, stop_chance, _garbled(text, ids, encoding))
+
+    def alternatives(
+        self, encoding: Encoding, language: Language, beam: int
+    ) -> list[tuple[str, float]]:
+        """The likeliest whole texts, best first, each with its log-probability."""
+        result = self._generate(
+            encoding, language, beam_size=beam, num_hypotheses=beam, length_penalty=0
+        )
+        found = zip(result.sequences_ids, result.scores, strict=True)
+        texts = [(self._text(ids), ids, score) for ids, score in found]
+        return [(text, score) for text, ids, score in texts if not _garbled(text, ids, encoding)]
+
+    def _generate(self, encoding: Encoding, language: Language, **search: object) -> Any:
+        """There is no prompt, since one that lists commands makes the model delete negations."""
+        return self._model.generate(
             encoding.states,
             [["<|startoftranscript|>", f"<|{language}|>", "<|transcribe|>"]],
-            beam_size=beam,
             # CTranslate2 generates at most half of this.
-            max_length=2 * limit,
+            max_length=2 * _most_tokens(encoding),
             max_initial_timestamp_index=0,
             return_scores=True,
-            return_no_speech_prob=True,
-            return_logits_vocab=greedy,
+            **search,
         )[0]
-        ids = result.sequences_ids[0]
-        text = self._tokenizer.decode([token for token in ids if token < self._end]).strip()
-        confidence, stop_chance = result.scores[0], 0.0
-        if greedy:
-            confidence, stop_chance = self._weigh(ids, result.logits[0])
-        garbled = len(ids) >= limit or bool(_LOOP.search(text))
-        return Transcript(text, language, confidence, result.no_speech_prob, stop_chance, garbled)
+
+    def _text(self, ids: list[int]) -> str:
+        return str(self._tokenizer.decode([token for token in ids if token < self._end])).strip()
 
     def _weigh(self, ids: list[int], steps: list[ctranslate2.StorageView]) -> tuple[float, float]:
         """Confidence in the words alone, and the chance of a stop."""
@@ -133,6 +141,14 @@ class Recogniser:
         ours = {language: chances[f"<|{language}|>"] + 1e-12 for language in LANGUAGES}
         ranked = sorted(ours, key=ours.__getitem__, reverse=True)
         return tuple((language, ours[language] / sum(ours.values())) for language in ranked)
+
+
+def _most_tokens(encoding: Encoding) -> int:
+    return min(220, 8 + math.ceil(encoding.seconds * _TOKENS_PER_SECOND))
+
+
+def _garbled(text: str, ids: list[int], encoding: Encoding) -> bool:
+    return len(ids) >= _most_tokens(encoding) or bool(_LOOP.search(text))
 
 
 def default_threads() -> int:

@@ -103,10 +103,11 @@ class Recordings(Generic[Sender]):
     def _hear(self, recording: _Unfinished[Sender]) -> None:
         try:
             samples = np.concatenate(recording.blocks)
-            heard = self._hearing.hear_recording(samples, moving=self._situation.moving)
+            heard = self._hearing.hear_recording(
+                samples, moving=self._situation.moving, asked_in=self._situation.asked_in
+            )
+            self._answer(recording.sender, heard)
         except Exception as error:  # The sender is waiting, whatever went wrong.
             self._refuse(recording.sender, f"hearing failed: {error!r}")
-        else:
-            self._answer(recording.sender, heard)
         finally:
             self._places.release()

@@ -36,7 +36,7 @@ class HearingSettings(Settings):
         "auto", description="The language of commands. Stops are heard in all three."
     )
     asr_beam: int = Field(
-        1, ge=1, le=10, description="Beam size for transcribing speech that matches no phrase."
+        8, ge=1, le=16, description="Beam size of the second search, when no phrase matched."
     )
     asr_device: Literal["cpu", "cuda"] = Field("cpu", description="Where the models run.")
     asr_threads: int = Field(

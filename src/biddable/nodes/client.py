@@ -229,6 +229,8 @@ class Client:
             exchange.end("unknown", "the compiler went away, and the bridge halts without it")
         elif not judged and BRAIN in exchange.boots and self._lost(BRAIN, exchange):
             exchange.end("unknown", "the brain went away before it answered")
+        elif exchange.verdict and exchange.verdict.contract and self._lost(BRAIN, exchange):
+            exchange.end("unknown", "the brain went away, and a goal cannot go on without it")
         elif exchange.id == exchange.answering == gate.question and idle > WORDING_SECONDS:
             high = gate.question_risk == "high"
             exchange.end("unconfirmed", f"the answer did not count{': type it' if high else ''}")

@@ -24,6 +24,10 @@ class View:
     def find(self, target: str) -> list[Sighting]:
         return [each for each in self.sightings if each.detection.answers_to(target)]
 
+    def is_close(self, sighting: Sighting) -> bool:
+        """Its base is below the picture."""
+        return sighting.detection.box[3] >= self.picture.image.height
+
     def report(self) -> Report:
         return Report("looked", sightings=self.sightings, pictures=(self.picture.jpeg,))
 

@@ -139,8 +139,7 @@ async def _locate(body: Body, target: str) -> _Quarry | None:
             return _Quarry(sighting, place, sighting.radius)
     # It shows, but not where it stands: too near for that, or too far off.
     for sighting in view.find(target):
-        near = sighting.detection.box[3] >= view.picture.image.height
-        reach = body.sheet.berth * (2.5 if near else 20)
+        reach = body.sheet.berth * (2.5 if view.is_close(sighting) else 20)
         heading = body.heading * cmath.rect(1, sighting.bearing or 0)
         return _Quarry(sighting, body.place + heading * reach, body.sheet.radius)
     return None
@@ -151,19 +150,20 @@ async def _close_in(body: Body, quarry: _Quarry) -> bool:
     sheet = body.sheet
     within = sheet.radius + ARRIVAL_GAP
     for _ in range(2 * MOST_MOVES):
-        sighting = quarry.spot(body, await body.look())
+        view = await body.look()
+        sighting = quarry.spot(body, view)
         if abs(quarry.place - body.place) > within + ARRIVAL_SLACK / 2:
             sparing = quarry.place, quarry.radius + sheet.radius / 2
             if not await advance(body, quarry.place, within, sparing, LONGEST_LEG):
                 return False
         elif not await body.face(quarry.place):
-            return sighting is not None and _is_near(body, sighting)
+            return sighting is not None and _is_near(body, view, sighting)
     return False
 
 
-def _is_near(body: Body, sighting: Sighting) -> bool:
+def _is_near(body: Body, view: View, sighting: Sighting) -> bool:
     if sighting.place is None:
-        return abs(sighting.bearing or 0) < math.pi / 6
+        return view.is_close(sighting) and abs(sighting.bearing or 0) < math.pi / 6
     return abs(sighting.place) < body.sheet.radius + ARRIVAL_GAP + 2 * ARRIVAL_SLACK
 
 

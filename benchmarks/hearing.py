@@ -6,6 +6,8 @@ DATA holds words/, sentences/ and kitchen-noise.flac. FOLDER comes from syntheti
 """
 
 import argparse
+import random
+import signal
 import time
 from collections import Counter
 from pathlib import Path
@@ -50,12 +52,14 @@ def moves(heard):
 
 
 def share(items, args):
-    return list(enumerate(items))[args.start :: args.every]
+    """In a shuffled order, so that an interrupted run is still a fair sample."""
+    chosen = list(enumerate(items))[args.start :: args.every]
+    return random.Random(0).sample(chosen, len(chosen))
 
 
-def real_words(hearing, args):
+def real_words(hearing, args, tally):
     """Single words by real speakers, while the robot moves."""
-    kitchen, tally = Kitchen(args.data), Tally()
+    kitchen = Kitchen(args.data)
     for seed, (word, path) in share(words(args.data, args.split), args):
         # Every stop is heard both ways, and the other words take turns.
         for noisy in (False, True) if word == "stop" else (bool(seed % 2),):
@@ -69,12 +73,10 @@ def real_words(hearing, args):
             tally.add("yes confirms" if word == "yes" else "other words confirm", "yes" in kinds)
             if word in ("yes", "no", "other") and "ward_" not in path.name:
                 tally.add("yes, no and unrelated words move", any(map(moves, heard)))
-    tally.show()
 
 
-def chatter(hearing, args):
+def chatter(hearing, args, tally):
     """Coffee orders and kitchen noise."""
-    tally = Tally()
     noise = np.array_split(Kitchen(args.data).noise, 6)
     orders = [read_audio(path) for _, path in share(sorted(args.data.glob("sentences/*")), args)]
     for name, sounds in (("coffee orders", orders), ("loud noise", [8 * n for n in noise])):
@@ -82,12 +84,11 @@ def chatter(hearing, args):
             heard = results(hearing, np.pad(sound.clip(-1, 1), (0, RATE)), args, moving=False)
             tally.add(f"{name} move", any(map(moves, heard)))
             tally.add(f"{name} stop", any(each.kind == "stop" for each in heard))
-    tally.show()
 
 
-def synthetic(hearing, args):
+def synthetic(hearing, args, tally):
     """Synthetic commands and negations in three languages, while the robot is still."""
-    kitchen, tally = Kitchen(args.data), Tally()
+    kitchen = Kitchen(args.data)
     for seed, row in share(commands(args.commands, args.split), args):
         wanted = hearing.lexicon.gist(row["text"], row["language"])
         for noisy in (False, True):
@@ -102,12 +103,11 @@ def synthetic(hearing, args):
             tally.add("wrong motion", any(moves(each) and each.gist != wanted for each in heard))
             if row["action"] != "stop":
                 tally.add("taken for a stop", any(each.kind == "stop" for each in heard))
-    tally.show()
 
 
-def recognition(hearing, args):
+def recognition(hearing, args, tally):
     """Recognition alone on real speakers, beside stock faster-whisper on as many threads."""
-    stock, tally, times = Stock(default_threads()), Tally(), {"ours": [], "stock": []}
+    stock, times = Stock(default_threads()), {"ours": [], "stock": []}
     for _, (word, path) in share(words(args.data, args.split), args):
         clip = read_audio(path)
         for name, run in (
@@ -124,18 +124,17 @@ def recognition(hearing, args):
         median, p95 = 1000 * np.percentile(seconds, [50, 95])
         print(f"{name:6} median {median:5.0f} ms  p95 {p95:5.0f} ms  ({len(seconds)} clips)")
     print(f"ratio of medians {np.median(times['stock']) / np.median(times['ours']):.1f}x")
-    tally.show()
 
 
-def memory(hearing, args):
+def memory(hearing, args, tally):
     """An hour of kitchen noise with speech every few seconds, faster than real time."""
-    kitchen, random = Kitchen(args.data), np.random.default_rng(0)
+    kitchen, chance = Kitchen(args.data), random.Random(0)
     clips = [*args.data.glob("sentences/*"), *(path for _, path in words(args.data, args.split))]
     with Witness(hearing) as witness:
         for minute in range(1, 61):
             sound = kitchen.noise.copy()
             for start in range(0, len(sound) - 15 * RATE + 1, 15 * RATE):
-                clip = read_audio(random.choice(sorted(clips)))[: 14 * RATE]
+                clip = read_audio(chance.choice(sorted(clips)))[: 14 * RATE]
                 sound[start : start + len(clip)] += clip
             witness.play(sound, then=0, block=RATE // 2)
             if minute % 10 == 0:
@@ -160,7 +159,13 @@ def main():
     settings = HearingSettings(require_wake_word=False)
     hearing = open_hearing(load_robot("go2").catalogue, settings=settings)
     hearing.warm_up()
-    PARTS[args.part](hearing, args)
+    tally = Tally()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        PARTS[args.part](hearing, args, tally)
+    except KeyboardInterrupt:
+        print("Interrupted. So far:")
+    tally.show()
 
 
 if __name__ == "__main__":

@@ -14,7 +14,8 @@ HOP = 128
 LONGEST_SPEECH = 15 * RATE
 # The detector is late, and a lost "don't" would turn a sentence round.
 _PRE_ROLL_HOPS = 50
-_SPEECH_CHANCE = 0.25
+# A faint stop must not be missed. After a clear voice, so low a bar would let noise prolong it.
+_FAINT_CHANCE, _FIRM_CHANCE, _CLEAR_CHANCE = 0.25, 0.45, 0.85
 # Loudness marks the edges of a word sooner than the detector does, when the room is quiet enough.
 _INAUDIBLE_DB = 45.0
 _ABOVE_FLOOR_DB = 8.0
@@ -60,7 +61,7 @@ class Segmenter:
         self._recent: deque[Samples] = deque(maxlen=_PRE_ROLL_HOPS)
         self._levels: deque[float] = deque(maxlen=2 * RATE // HOP)
         self._frame: list[Samples] = []
-        self._is_speech = False
+        self._is_speech = self._was_clear = False
         self._floor = self._peak = 0.0
         self._quiet = 0
 
@@ -83,7 +84,9 @@ class Segmenter:
         self._recent.append(hop)
         self._frame.append(hop)
         if len(self._frame) * HOP == FRAME:
-            self._is_speech = self._detector(np.concatenate(self._frame)) >= _SPEECH_CHANCE
+            chance = self._detector(np.concatenate(self._frame))
+            self._was_clear = chance >= _CLEAR_CHANCE or (self._was_clear and bool(self.speech))
+            self._is_speech = chance >= (_FIRM_CHANCE if self._was_clear else _FAINT_CHANCE)
             self._frame = []
         speech = self.speech
         if speech is None:
@@ -103,9 +106,9 @@ class Segmenter:
         # In loud noise only the detector can tell a voice.
         if self._is_speech and (not self._quiet or masked * _EDGES_PER_DB > 0.075):
             speech.voiced = speech.length
-        quiet_enough = self._quiet >= (self._pause + _EDGES + masked * _EDGES_PER_DB) * RATE
+        needed = (self._pause + _EDGES + masked * _EDGES_PER_DB) * RATE
         ended = speech.silence >= (self._pause + _EDGES_BY_DETECTOR) * RATE or (
-            quiet_enough and speech.silence >= self._pause * RATE and not self._is_speech
+            min(self._quiet, speech.silence) >= needed and not self._is_speech
         )
         if ended:
             self.speech, self._is_speech = None, False

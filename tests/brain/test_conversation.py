@@ -216,6 +216,15 @@ def test_only_a_stop_after_the_utterance_began_cancels_it(start_hosted, server):
     assert len(server.requests) == 1
 
 
+def test_an_utterance_that_waited_behind_a_dead_link_is_not_made_fresh(start_hosted, server):
+    rig = start_hosted()
+    server.plays.append(decides("sit"))
+    key = rig.send(VAGUE)
+    rig.now += 10
+    rig.brain.token(rig.token)
+    assert (rig.outcome(key).outcome, rig.requests) == ("stopped", [])
+
+
 def test_a_fault_in_a_slow_tier_fails_one_utterance(rig, monkeypatch):
     monkeypatch.setattr(rig.interpreter.slow, "similar", lambda *_: 1 / 0)
     assert rig.say(VAGUE).outcome == "failed"

@@ -11,8 +11,8 @@ from support.waiting import wait_for
 from biddable import msg
 from biddable.nodes import topics
 from biddable.speech.audio import RATE, to_pcm
+from biddable.speech.settings import USUAL_NAMES
 from biddable.speech.synthesis.synthetic import synthetic_speech as say
-from biddable.speech.wake_word import USUAL_NAMES
 
 NAME = USUAL_NAMES["go2"].split(",")[0]
 

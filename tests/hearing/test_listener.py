@@ -13,8 +13,8 @@ from biddable.speech.attention import Situation
 from biddable.speech.audio import RATE, to_pcm
 from biddable.speech.recordings import MOST_AT_ONCE, Recordings
 from biddable.speech.segmenter import Segmenter
+from biddable.speech.settings import USUAL_NAMES
 from biddable.speech.synthesis.synthetic import synthetic_speech as say
-from biddable.speech.wake_word import USUAL_NAMES
 
 NAME = USUAL_NAMES["go2"].split(",")[0]
 CHATTER = "I was telling my neighbour about the garden"

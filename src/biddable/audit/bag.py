@@ -52,14 +52,15 @@ class Bag:
         # Numbered, since a robot's clock can start again from 1970.
         older = sorted(self._folder.glob(f"bag-{'[0-9]' * 6}.mcap"))
         number = int(older[-1].stem.removeprefix("bag-")) + 1 if older else 1
-        file = (self._folder / f"bag-{number:06}.mcap").open("xb", buffering=0)
+        file = (self._folder / f"bag-{number:06}.mcap").open("xb")
         writer = Writer(file, chunk_size=CHUNK_BYTES)
         try:
             writer.start(profile="ros2")
+            file.flush()
         except OSError:
             # On a full disk, empty files must not push out the real ones.
-            file.close()
             Path(file.name).unlink()
+            file.close()
             raise
         self._open, self._channels = (file, writer), {}
         for path in older[: max(0, len(older) + 1 - self._kept)]:

@@ -102,6 +102,10 @@ class Conversation:
     def token(self, token: Token) -> None:
         before, self._token = self._token, token
         self.reporter.token(token)
+        # When a dead link returns, an utterance that waited can arrive before the time does.
+        after_outage = token.boot == before.boot and token.time - before.time > MAX_TRANSIT
+        if after_outage and self._thought and self._came_late(self._thought.origin):
+            self._drop_thought("the link to the robot was down")
         if not before.boot or (token.boot, token.stops) == (before.boot, before.stops):
             return
         if shadow := self._interpreter.slow.shadow:

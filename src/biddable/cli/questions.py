@@ -70,13 +70,19 @@ class Interview:
         self._ask("network_interface", "Interface wired to the Go2", default, names, tidy=present)
 
     def _ask_wake_word(self, robot: str) -> None:
-        from biddable.speech.wake_word import USUAL_NAMES, WakeWord
+        from biddable.speech.settings import USUAL_NAMES
+        from biddable.speech.wake_word import WakeWord
 
         def sayable(word: str) -> str:
-            WakeWord(word)
+            WakeWord(word or usual)
             return word
 
-        self._ask("wake_word", "Wake word", USUAL_NAMES.get(robot, robot), tidy=sayable)
+        usual = USUAL_NAMES.get(robot, robot)
+        if self._ask(
+            "wake_word", "Wake word, with commas between spellings", usual, tidy=sayable
+        ) in (usual, ""):
+            # Unwritten, it follows the robot.
+            del self._settings["wake_word"]
 
     def _model(self, model: str) -> str:
         preset = PRESETS.get(str(self._settings["provider"]))
@@ -120,9 +126,9 @@ def _read(prompt: str) -> str:
         raise BiddableError(f"an answer may have {LONGEST_ANSWER} bytes. Nothing was written")
     if not line and sys.stdin.isatty():
         raise KeyboardInterrupt
-    answer = line.decode("utf-8-sig", errors="replace").strip()
+    answer = plain(line.decode("utf-8-sig", errors="replace")).strip()
     if not sys.stdin.isatty():
-        print(plain(answer))
+        print(answer)
     return answer
 
 

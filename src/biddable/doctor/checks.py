@@ -12,6 +12,7 @@ from biddable.speech.voice_settings import VoiceSettings
 
 # A model in a folder is converted at its first use.
 MODEL_SECONDS = 300.0
+ROS_ADVICE = "unset RMW_IMPLEMENTATION, or install the one that it names"
 
 
 def checks_for(choices: Choices, *, fetch: bool) -> list[Check]:
@@ -30,7 +31,7 @@ def checks_for(choices: Choices, *, fetch: bool) -> list[Check]:
     patience = math.inf if fetch else MODEL_SECONDS
 
     checks = [
-        _check("ROS", "system.check_ros"),
+        _check("ROS", "system.check_ros")._replace(advice=ROS_ADVICE),
         _check("data folder", "system.check_storage", choices),
         _check("network", "system.check_peers", choices),
     ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 Level = Literal["ok", "warn", "fail"]
+REINSTALL = "run scripts/setup in a clone, or install Biddable again"
 
 
 class Finding(NamedTuple):
@@ -17,6 +18,8 @@ class Check(NamedTuple):
     subject: str
     examine: Callable[[], Iterable[Finding]]
     seconds: float = 60.0
+    # The fix for when the check itself dies.
+    advice: str = REINSTALL
 
 
 def ok(subject: str, text: str) -> Finding:

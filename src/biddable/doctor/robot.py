@@ -10,8 +10,7 @@ from pathlib import Path
 
 from biddable.camera.settings import CameraSettings
 from biddable.camera.source import Source
-from biddable.doctor.finding import Finding, fail, ok, warn
-from biddable.doctor.runner import REINSTALL
+from biddable.doctor.finding import REINSTALL, Finding, fail, ok, warn
 from biddable.errors import BiddableError
 from biddable.graph.description import Choices, describe
 
@@ -33,7 +32,7 @@ def check_robot(choices: Choices, *, camera: bool) -> Iterator[Finding]:
     with closing(graph), subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             if problem := _wait_for(door, process):
-                yield fail("simulator", problem, REINSTALL)
+                yield fail("simulator", problem, f"correct that setting, or {REINSTALL}")
             else:
                 yield from _examine(Choices("sim", graph.settings), camera=camera)
         finally:

@@ -11,8 +11,6 @@ from multiprocessing import get_context
 
 from biddable.doctor.finding import Check, Finding, fail
 
-REINSTALL = "run scripts/setup in a clone, or install Biddable again"
-
 
 def run_checks(checks: Sequence[Check]) -> Iterator[Finding]:
     """In the order of `checks`. Call it before this process has threads."""
@@ -44,7 +42,9 @@ class _Examination:
         except EOFError:
             self._noise.seek(0)
             said = self._noise.read().decode(errors="replace").strip().rpartition("\n")[2]
-            yield fail(subject, f"the check crashed: {said or 'it gave no message'}", REINSTALL)
+            yield fail(
+                subject, f"the check crashed: {said or 'it gave no message'}", self._check.advice
+            )
         else:
             cause = f"no answer within {self._check.seconds:g} s"
             yield fail(subject, cause, "reconnect or restart it, and check this machine's load")
@@ -62,7 +62,7 @@ class _Examination:
                 self._outlet.send(finding)
         except Exception as error:  # Such as a dependency that cannot be imported.
             cause = f"{type(error).__name__}: {error}"
-            self._outlet.send(fail(self._check.subject, cause, REINSTALL))
+            self._outlet.send(fail(self._check.subject, cause, self._check.advice))
         self._outlet.send(None)
         # Native threads do not survive an orderly exit.
         os._exit(0)

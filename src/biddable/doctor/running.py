@@ -14,7 +14,7 @@ from biddable.nodes.client import BRAIN, Client
 
 # Every node reports once a second.
 LISTEN_SECONDS = 1.5
-ABSENT_SECONDS = 5.0
+ABSENT_SECONDS = 2.5
 READ_THE_LOG = "see to that. The graph's own output may say more"
 
 

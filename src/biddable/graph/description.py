@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import re
 import shutil
 import socket
 import tempfile
@@ -11,6 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from biddable import paths
+from biddable.brain.settings import BrainSettings
 from biddable.errors import BiddableError
 from biddable.graph.hosts import NETWORK_SETTINGS, parts_here, peers_of
 from biddable.graph.parameter_file import read_parameter_file
@@ -19,6 +21,7 @@ from biddable.nodes import claims, network
 from biddable.robots.registry import load_robot, robots_with
 from biddable.robots.robot import Robot
 from biddable.settings import CommonSettings, Model, validate
+from biddable.speech.settings import USUAL_NAMES, HearingSettings
 
 # Where a mode's default differs from the node's own.
 MODE_DEFAULTS: dict[Mode, dict[str, object]] = {"sim": {"require_wake_word": False}, "hardware": {}}
@@ -107,6 +110,7 @@ def describe(mode: Mode, arguments: Mapping[str, object], *, private: bool = Fal
         data = folder / "data" if private else paths.graph_data_dir(mode, name, address.namespace)
         graph.settings = {"data_dir": str(data), **MODE_DEFAULTS[mode], **given}
         graph.settings |= {"robot": name, "launch_id": uuid.uuid4().hex}
+        graph.settings["robot_names"] = _names(choices)
         # The page calls a robot simulated only on this launcher's word.
         graph.settings.pop("web_world", None)
         if mode == "sim":
@@ -140,6 +144,12 @@ def file_settings(arguments: Mapping[str, object]) -> dict[str, object]:
     known = [name for mode in MODES for name in all_fields(mode, robot)]
     refuse_unknown(settings, known, f" in {file}")
     return settings
+
+
+def _names(choices: Choices) -> list[str]:
+    """The robot answers to its wake word when that is typed, too."""
+    spellings = choices.settings(HearingSettings).wake_word or USUAL_NAMES.get(choices.name, "")
+    return [*choices.settings(BrainSettings).robot_names, *re.findall(r"[^,、，]+", spellings)]
 
 
 def _claim_graph(mode: Mode, address: claims.Address) -> socket.socket:

@@ -70,8 +70,11 @@ def fastdds_profile(local: Path, domain: int, peers: Sequence[Peer]) -> Path:
 def cyclonedds_profile(local: Path, peers: Sequence[Peer]) -> Path:
     root = _read(local)
     for own in sorted({peer.through for peer in peers}):
+        interface = _add(root, "Interfaces", "NetworkInterface")
         # Announcements all leave by the first interface, and loopback's priority is 2.
-        _add(root, "Interfaces", "NetworkInterface").attrib = {"address": own, "priority": "3"}
+        interface.attrib = {"address": own, "priority": "3"}
+        # `biddable stop` has to start even when Wi-Fi has lost its address.
+        interface.set("presence_required", "false")
     for peer in peers:
         _add(root, "Peers", "Peer").set("Address", peer.address)
     return _keep(root)

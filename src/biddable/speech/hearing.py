@@ -11,9 +11,9 @@ from biddable.speech.audio import RATE, Samples
 from biddable.speech.lexicon import STOPS, Gist, Kind, Lexicon
 from biddable.speech.recogniser import Recogniser, Transcript
 from biddable.speech.segmenter import Segmenter
-from biddable.speech.settings import HearingSettings
+from biddable.speech.settings import USUAL_NAMES, HearingSettings
 from biddable.speech.sounds import units
-from biddable.speech.wake_word import USUAL_NAMES, WakeWord
+from biddable.speech.wake_word import WakeWord
 from biddable.speech.whisper_model import whisper_folder
 
 STOP_WORDS: dict[Kind, dict[Language, str]] = {

@@ -6,6 +6,9 @@ from pydantic import Field
 
 from biddable.settings import Settings
 
+# Each robot's name, in each spelling that differs in sound.
+USUAL_NAMES = {"go2": "Lucky,ラッキー,来福", "duck": "Momo"}
+
 
 class HearingSettings(Settings):
     microphone: str = Field(

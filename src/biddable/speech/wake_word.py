@@ -9,8 +9,6 @@ from biddable.actions.plan import Language
 from biddable.errors import BiddableError
 from biddable.speech.sounds import joined, units
 
-# Each robot's name, in each spelling that differs in sound.
-USUAL_NAMES = {"go2": "Lucky,ラッキー,来福", "duck": "Momo"}
 _SHORTEST_SOUND = 3
 _LONGEST_UNITS = 12
 _GREETING = re.compile(

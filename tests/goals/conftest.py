@@ -2,7 +2,7 @@ import pytest
 from support.model_server import KEY, ModelServer
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def model_server():
     with pytest.MonkeyPatch.context() as patch, ModelServer() as running:
         patch.setenv("BIDDABLE_TEST_KEY", KEY)

@@ -111,7 +111,8 @@ def test_carry_this_box_is_declined_before_any_motion(duck, server):
 @pytest.mark.parametrize("rule", ["stop", "takeover"])
 def test_stop_or_a_key_ends_a_goal(duck, server, rule, thinking):
     client = duck.client
-    server.plays.append(Play(ending="hang") if thinking else calls("act", action="turn"))
+    spin = calls("act", action="turn", amounts=[360])
+    server.plays.append(Play(ending="hang") if thinking else spin)
     keys = topics.publisher(client.node, topics.CMD_VEL)
     exchange = start(duck, "goal.yaml", source())
     wait_for(server.hanging.is_set if thinking else lambda: client.state.moving, "its first step")

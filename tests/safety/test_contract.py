@@ -8,6 +8,7 @@ from support.bench import calls, compiler, contract, names, state, turn, walk
 
 from biddable.actions.catalogue import Call
 from biddable.actions.contract import Budget, Progress
+from biddable.actions.plan import Origin, Request
 from biddable.actions.state import Pose
 from biddable.safety.rules import RefusalError, Situation
 
@@ -203,3 +204,12 @@ def test_a_walk_under_way_is_checked_too():
     compiler().check_running(walk(1), within(at=state(clearance=0.26)), 0)
     with pytest.raises(RefusalError, match=r"something is 0\.25 m ahead"):
         compiler().check_running(walk(1), within(at=state(clearance=0.25)), 0)
+
+
+def test_a_request_is_judged_with_its_contract_and_its_source():
+    def rule(*actions, **fields):
+        request = Request(Origin(), calls(*actions), **fields)
+        return compiler().judge_request(request, Situation(CLEAR, Pose())).rule
+
+    rules = [rule("sit"), rule("sit", proposed=True), rule(contract=contract())]
+    assert rules == ["allowed", "proposed", "goal"]

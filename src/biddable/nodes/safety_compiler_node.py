@@ -23,7 +23,6 @@ from biddable.robots.latch import Latch
 from biddable.safety.compiler import Compiler
 from biddable.safety.gate import Gate
 from biddable.safety.limits import Limits
-from biddable.safety.rules import RefusalError
 
 HEARTBEAT_PERIOD = 0.1
 HOUSEKEEPING_PERIOD = 0.25
@@ -215,14 +214,8 @@ class SafetyCompilerNode(GraphNode):
         self._report_on("cmd_vel", WARN, gate.by_hand.refusal, "accepted")
         self._report_on("emergency stop", WARN, "latched" if gate.latched else "", "clear")
         if self._out.epoch:
-            self._report_on("robot state", ERROR, self._state_problem(now), "fresh")
-
-    def _state_problem(self, now: float) -> str:
-        try:
-            self._compiler.rules.measured(self._gate.situation(now).state)
-        except RefusalError as refusal:
-            return refusal.reason
-        return ""
+            problem = self._compiler.rules.state_problem(gate.situation(now).state)
+            self._report_on("robot state", ERROR, problem, "fresh")
 
     def _report_on(self, part: str, level: int, problem: str, otherwise: str) -> None:
         self.report(part, level if problem else OK, problem or otherwise)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from biddable.actions.catalogue import RISKS, Call, Catalogue, Risk
 from biddable.actions.contract import Contract
-from biddable.actions.plan import Verdict
+from biddable.actions.plan import Request, Verdict
 from biddable.actions.state import RobotState, Stance
 from biddable.safety.contract import ContractRules
 from biddable.safety.limits import Limits
@@ -49,6 +49,10 @@ class Compiler:
             return self.contracts.narrow(verdict, situation.goal, situation.state.stance)
         except RefusalError as refusal:
             return Verdict("refused", refusal.rule, refusal.reason, refusal.action)
+
+    def judge_request(self, request: Request, situation: Situation) -> Verdict:
+        calls, contract = request.calls, request.contract
+        return self.judge(calls, situation, proposed=request.proposed, contract=contract)
 
     def check_condition(self, steps: Sequence[Call], situation: Situation) -> None:
         """On a whole plan, and again on what is left of it just before each step is sent."""

@@ -21,10 +21,7 @@ class Question:
     def check_stands(self, compiler: Compiler, situation: Situation, now: float) -> None:
         if now - self.asked_at > compiler.limits.confirm_timeout:
             raise RefusalError("no_answer", "nobody answered in time")
-        request, contract = self.request, self.request.contract
-        again = compiler.judge(
-            request.calls, situation, proposed=request.proposed, contract=contract
-        )
+        again, contract = compiler.judge_request(self.request, situation), self.request.contract
         uses_body = contract or compiler.catalogue.actions[self.verdict.steps[0].action].stances
         if again != self.verdict or (uses_body and self._moved(situation.state)):
             raise RefusalError("state_changed", "the robot's state changed before the answer")

@@ -69,18 +69,12 @@ class Gate:
 
     def known_state(self, now: float) -> RobotState | None:
         state = self.situation(now).state
-        try:
-            self._compiler.rules.measured(state)
-        except RefusalError:
-            return None
-        return state
+        return None if self._compiler.rules.state_problem(state) else state
 
     def request(self, request: Request, now: float) -> None:
         origin = request.origin
         situation = self.situation(now, origin.goal)
-        verdict = self._compiler.judge(
-            request.calls, situation, proposed=request.proposed, contract=request.contract
-        )
+        verdict = self._compiler.judge_request(request, situation)
         if verdict.rule == "stop":
             self.stop(origin, now)
             return
@@ -97,7 +91,7 @@ class Gate:
             if not origin.goal:
                 self._end_goal("stopped", "new_command", "a new command replaced it")
             elif self.goal and verdict.decision == "refused":
-                self.goal.charge(origin, request.calls, metres=0)
+                self.goal.charge(request, metres=0)
             self._inputs.expect(origin.input, now)
 
         if verdict.decision == "accepted":
@@ -129,8 +123,7 @@ class Gate:
         verdict = replace(
             question.verdict, decision="accepted", rule="confirmed", reason="a person said yes"
         )
-        request = question.request
-        self._run(request, self.situation(now, request.origin.goal), verdict, now)
+        self._run(question.request, self.situation(now, question.request.origin.goal), verdict, now)
         return ""
 
     def notice(self, goal_id: str, notice: Notice) -> bool:
@@ -220,9 +213,7 @@ class Gate:
             self._out.verdict(request, situation, verdict)
             return
         if self.goal:
-            self.goal.charge(
-                request.origin, request.calls, self._compiler.rules.metres(verdict.steps)
-            )
+            self.goal.charge(request, self._compiler.rules.metres(verdict.steps))
         if not self._compiler.catalogue.actions[verdict.steps[0].action].stances:
             self._out.verdict(request, situation, verdict)
             done = Result("done", verdict.rule, steps=verdict.steps, completed=1)

@@ -1,10 +1,7 @@
 """A goal that a person has said yes to, and what it has spent."""
 
-from collections.abc import Sequence
-
-from biddable.actions.catalogue import Call
 from biddable.actions.contract import Budget, Contract, Notice, Progress
-from biddable.actions.plan import Origin, Outcome, Result, Rule
+from biddable.actions.plan import Origin, Outcome, Request, Result, Rule
 from biddable.safety.contract import GOAL
 from biddable.safety.rules import RefusalError, Rules, Situation
 
@@ -26,10 +23,10 @@ class Goal:
         spent = Budget(self._steps, now - self._began, self._metres, self._model_calls)
         return Progress(self._contract, spent)
 
-    def charge(self, origin: Origin, calls: Sequence[Call], metres: float) -> None:
+    def charge(self, request: Request, metres: float) -> None:
         """Refused steps count too, so that a pilot cannot go on asking for ever."""
-        self.inputs = [self.origin.input, origin.input]
-        self._steps += max(len(calls), 1)
+        self.inputs = [self.origin.input, request.origin.input]
+        self._steps += max(len(request.calls), 1)
         self._metres += metres
 
     def take(self, notice: Notice, *, idle: bool) -> tuple[Outcome, Rule, str] | None:

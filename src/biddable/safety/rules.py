@@ -95,6 +95,14 @@ class Rules:
         if not all(map(math.isfinite, state.pose)):
             raise RefusalError("state_unknown", f"the robot's odometry is not a number{cause}")
 
+    def state_problem(self, state: RobotState) -> str:
+        """Why the state counts as unknown, or an empty string."""
+        try:
+            self.measured(state)
+        except RefusalError as refusal:
+            return refusal.reason
+        return ""
+
     def in_our_hands(self, situation: Situation) -> None:
         if situation.latched:
             raise RefusalError("latched", "the emergency stop holds until a person resets it")

@@ -39,7 +39,8 @@ def _open_places(floor: FloorMap, spacing: float) -> Places:
         for column in range(0, len(scan.far), max(len(scan.far) // 8, 1))
         for reach in np.arange(scan.near[column], scan.far[column], spacing)
     ]
-    return np.unique(np.round(np.array(places, complex) / spacing * 2)) * spacing / 2
+    cells: Places = np.unique(np.round(np.array(places, complex) / spacing * 2))
+    return cells * (spacing / 2)
 
 
 def _hidden_places(floor: FloorMap, berth: float) -> Places:

@@ -7,7 +7,7 @@ import re
 import signal
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import av
 import numpy as np
@@ -341,25 +341,31 @@ def test_on_a_japanese_phone_it_logs_in_and_the_joystick_drives(browser, graph):
         expect(page.locator("#emergency")).to_have_text("紧急停止")
 
 
+def orange_in_clip(page, frames):
+    """Records the view, and counts the orange pixels low in the middle of the last frame."""
+    page.click("#record")
+    drawing = """(frames) => new Promise((done) => {
+        new MutationObserver(() => --frames || done()).observe(scene, {attributeFilter: ["width"]});
+    })"""
+    page.evaluate(drawing, frames)
+    with page.expect_download() as saved:
+        page.click("#record")
+    with suppress(av.FFmpegError, IndexError), av.open(saved.value.path()) as clip:
+        pixels = list(clip.decode(video=0))[-1].to_ndarray(format="rgb24").astype(int)
+        height, width, _ = pixels.shape
+        middle = pixels[height // 4 :, width // 3 : -width // 3]
+        return (middle[..., 0] - middle[..., 2] > 100).sum()
+    return 0
+
+
 def test_the_3d_view_is_drawn_from_this_server_alone_and_can_be_recorded(browser, graph):
     address, fetched = page_address(graph), []
     with signed_in(browser, graph, viewport={"width": 360, "height": 480}) as context:
         context.on("request", lambda request: fetched.append(request.url))
         page = open_cockpit(context, address, drawn=True)
         expect(page.locator("#scene")).to_have_class("drawn")
-        page.click("#record")
-        page.evaluate("""() => new Promise((done) => {
-            let frames = 0;
-            const count = () => ++frames > 2 && done();
-            new MutationObserver(count).observe(scene, { attributeFilter: ["width"] });
-        })""")
-        with page.expect_download() as saved:
-            page.click("#record")
-        with av.open(saved.value.path()) as clip:
-            pixels = list(clip.decode(video=0))[-1].to_ndarray(format="rgb24").astype(int)
-    height, width, _ = pixels.shape
-    middle = pixels[height // 4 :, width // 3 : -width // 3]
-    assert (middle[..., 0] - middle[..., 2] > 100).sum() > 10, "the duck's orange feet"
+        # A starved encoder may drop every frame of a short clip.
+        assert any(orange_in_clip(page, frames) > 10 for frames in (3, 8, 20)), "the duck's feet"
     assert all(url.removeprefix("blob:").startswith(address) for url in fetched)
 
 

@@ -19,6 +19,7 @@ from biddable.robots.registry import load_robot
 from biddable.web import listening
 from biddable.web.access import Access
 from biddable.web.cockpit import MOST_PAGES
+from biddable.web.orders import Push
 from biddable.web.server import Server
 from biddable.web.settings import WebSettings
 from biddable.web.transcript import ENTRIES_KEPT
@@ -208,6 +209,14 @@ def test_a_bad_order_is_named_and_does_nothing(site, order):
 
     assert asyncio.run(send())["notice"][2].startswith("bad order")
     assert {name for name, _, _ in site.out.calls} == {"watch_robot"}
+
+
+def test_promise_7_shutting_down_takes_the_hand_off(site):
+    page = site.server.cockpit.open()
+    press = Push(do="press", hand="W", shares=(1, 0, 0), token=site.server.readings.gate.token)
+    site.server.tell(site.server.cockpit.take, page, press)
+    site.server.close()
+    assert [any(velocity) for (velocity,) in site.out.of("drive")] == [False, True, False]
 
 
 def test_limits_on_pages_and_recordings(site):

@@ -44,6 +44,10 @@ class Cockpit:
         del self.pages[page.name]
         self._out.watch_robot(bool(self.pages))
 
+    def halt(self) -> None:
+        for page in self.pages.values():
+            self._halt_for(page)
+
     def take(self, page: Page, order: AnyOrder) -> None:
         if isinstance(order, Plain):
             self._take_plain(page, order)

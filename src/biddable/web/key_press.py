@@ -52,7 +52,9 @@ class KeyPress:
             return False
         if stop and stop.outcome and stops:
             self.clearing = ""
-            self.origin = replace(self.origin, token=gate.token, sent=gate.token.time)
+            self.origin = replace(
+                self.origin.passed("rested"), token=gate.token, sent=gate.token.time
+            )
             outlet.request(self.origin, self.call)
         return True
 

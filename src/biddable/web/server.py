@@ -68,10 +68,17 @@ class Server:
         self._world, self._simulated = World(world), bool(world)
         self._files = {path.name: path for path in STATIC.iterdir() if path.suffix in TYPES}
         self._loop = asyncio.new_event_loop()
-        threading.Thread(target=self._loop.run_forever, name="server", daemon=True).start()
+        self._thread = threading.Thread(target=self._loop.run_forever, name="server", daemon=True)
+        self._thread.start()
 
     def serve(self, listener: socket.socket, encryption: ssl.SSLContext | None) -> None:
         asyncio.run_coroutine_threadsafe(self._start(listener, encryption), self._loop).result()
+
+    def close(self) -> None:
+        """Halts whatever the pages started. Nothing more is sent once this returns."""
+        self.tell(self.cockpit.halt)
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
 
     def tell(self, function: Callable[..., object], *arguments: object) -> None:
         """Hand the cockpit some news from another thread."""

@@ -17,6 +17,7 @@ STRETCHES = {
     "ended": "speaking",
     "heard": "hearing",
     "understood": "understanding",
+    "rested": "waiting",
     "judged": "judging",
     "confirmed": "waiting",
     "finished": "acting",

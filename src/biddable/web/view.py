@@ -55,7 +55,7 @@ def _lamp(lamp: str, health: NodeHealth | None) -> tuple[str, str]:
     own = health.part("speaker" if lamp == "voice" else lamp)
     unused = own.startswith(("none", "switched off")) or (lamp == "model" and not own)
     if unused and not health.level:
-        return "off", health.message
+        return "off", own
     return LEVELS[min(health.level, len(LEVELS) - 1)], health.message
 
 

@@ -65,7 +65,7 @@ export class Transcript {
     card.hidden = !id;
     if (id) {
       card.dataset.risk = gate.risk;
-      card.querySelector("p").textContent = entry.question || words.page.go_ahead;
+      card.querySelector("p").textContent = entry.question || `${words.page.go_ahead} (${entry.verdict[2]})`;
       card.querySelector("code").textContent = entry.steps.map(([step]) => step).join(" → ");
     }
     if (id === this.#asked) return;
@@ -93,7 +93,7 @@ function row(entry) {
     make(
       "div",
       "tags",
-      entry.route && tag("route", words.routes[entry.route] ?? entry.route),
+      said === "p" && entry.route && tag("route", words.routes[entry.route] ?? entry.route),
       verdict && tag(`verdict ${verdict[0]}`, words.verdicts[verdict[0]], ...verdict.slice(1)),
       entry.took_over && tag("result took_over", words.outcomes.took_over),
       result && tag(`result ${result[0]}`, words.outcomes[result[0]] ?? result[0], ...after(verdict, result)),

@@ -46,6 +46,7 @@ class GraphNode(Node):  # type: ignore[misc]
         )
         self._parts: dict[str, tuple[int, str]] = {}
         self._started = False
+        self.closing = False
         self._calls: deque[Callable[[], object]] = deque()
         self._wake = self.create_guard_condition(self._run_calls)
         self._health = topics.publisher(self, topics.HEALTH)
@@ -54,8 +55,9 @@ class GraphNode(Node):  # type: ignore[misc]
 
     def call_soon(self, function: Callable[[], object]) -> None:
         """Run `function` on the executor thread. Safe from any thread."""
-        self._calls.append(function)
-        self._wake.trigger()
+        if not self.closing:
+            self._calls.append(function)
+            self._wake.trigger()
 
     def report(self, part: str, level: int, message: str) -> None:
         """Record one part's condition, and log it when it changes for the worse."""
@@ -131,6 +133,7 @@ def run_node(create: Callable[[], GraphNode]) -> NoReturn:
                 # Python runs signal handlers only between waits.
                 executor.spin_once(timeout_sec=0.2)
         finally:
+            node.closing = True
             node.close()
         node.destroy_node()
     except BiddableError as error:

@@ -126,8 +126,8 @@ def test_the_question_states_every_limit():
     with errands_for(QuickWorld("go2", 0)) as (errands, _):
         questions = [errands.words[each].question(contract(metres=2.5)) for each in LANGUAGES]
     assert questions[0] == (
-        "I may walk, turn, for at most 60 seconds, 2.5 metres and 10 steps. I may call a model up "
-        "to 2 times. I'll still ask before I sit down. Shall I start?"
+        "I may walk, turn, for at most 60 seconds, 2.5 metres and 10 steps. "
+        "Model calls: at most 2. I'll still ask before I sit down. Shall I start?"
     )
     assert all(number in text for text in questions for number in ("60", "2.5", "10"))
 

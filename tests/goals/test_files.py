@@ -58,7 +58,9 @@ def test_a_mistake_is_named_with_its_line(old, new, line, cause):
 
 
 def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path):
-    messy = "\n\n".join(SOURCE.upper().splitlines()).replace("\n", "  \r\n")
+    messy = "\n\n".join(SOURCE.upper().replace("SIT", "ＳＩＴ").splitlines()).replace(
+        "\n", "  \r\n"
+    )
     (tmp_path / "goal.yaml").write_text(messy, encoding="utf-8-sig", newline="")
     goal = checked(read_source(tmp_path / "goal.yaml"))
     assert goal.contract(GO2) == Contract(("turn", "walk"), ("sit",), Budget(5, 60, 1, 3))

@@ -140,6 +140,7 @@ def test_a_step_that_still_asks_is_not_covered_by_the_yes_option(duck, tmp_path)
     path.write_text(source([{"act": {"action": "sit"}}]))
     report = json.loads(duck.cli("goal", "--yes", "--json", path).stdout)
     assert (report["outcome"], report["rule"], moves(duck)) == ("stopped", "declined", [])
+    assert report["reason"].startswith("sit needs a yes of its own")
 
 
 def test_an_mcp_client_drives_the_robot_and_cannot_confirm_its_own_request(duck, server):

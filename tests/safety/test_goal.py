@@ -55,7 +55,9 @@ def test_without_a_yes_it_never_opens(bench):
     declined = bench.propose(contract())
     bench.answer(declined, yes=False)
     ignored = bench.propose(contract())
-    bench.wait(21)
+    bench.wait(40)
+    assert ignored not in bench.results
+    bench.wait(0.125)
     moved = bench.propose(contract())
     bench.measure("sitting", clearance=3.0)
     rules = [bench.results[goal].rule for goal in (declined, ignored, moved)]

@@ -71,7 +71,7 @@ lines:
   quoted_title: "The goal is “{goal}”."
   limits: "I may {actions}, for at most {seconds} seconds, {metres} metres and {steps} steps."
   only_look: look
-  model_calls: "I may call a model up to {n} times."
+  model_calls: "Model calls: at most {n}."
   still_asks: "I'll still ask before I {actions}."
   ask: Shall I start?
   started: Okay, I'm starting.

@@ -77,6 +77,8 @@ def _pursue(client: Client, text: str, source: str, args: argparse.Namespace) ->
             step, plan = questions.popitem()
             client.answer(step, yes=ask and agrees(f"{plan}?"))
             client.finish(exchange, unless=lambda: bool(questions))
+            if not ask and exchange.rule == "declined":
+                exchange.reason = f"{plan} needs a yes of its own: run the goal in a terminal"
     except KeyboardInterrupt:
         client.finish(client.stop())
         client.finish(exchange)

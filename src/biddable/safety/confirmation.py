@@ -9,6 +9,8 @@ from biddable.safety.rules import RefusalError, Situation
 
 # Moved further than this, in metres or radians, the same plan would end somewhere else.
 DRIFT = 0.2
+# A goal's limits take most of the usual time just to say aloud.
+GOAL_PATIENCE = 2
 
 
 @dataclass(frozen=True)
@@ -19,9 +21,11 @@ class Question:
     asked_at: float
 
     def check_stands(self, compiler: Compiler, situation: Situation, now: float) -> None:
-        if now - self.asked_at > compiler.limits.confirm_timeout:
+        contract = self.request.contract
+        patience = compiler.limits.confirm_timeout * (GOAL_PATIENCE if contract else 1)
+        if now - self.asked_at > patience:
             raise RefusalError("no_answer", "nobody answered in time")
-        again, contract = compiler.judge_request(self.request, situation), self.request.contract
+        again = compiler.judge_request(self.request, situation)
         uses_body = contract or compiler.catalogue.actions[self.verdict.steps[0].action].stances
         if again != self.verdict or (uses_body and self._moved(situation.state)):
             raise RefusalError("state_changed", "the robot's state changed before the answer")

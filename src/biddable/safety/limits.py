@@ -67,7 +67,7 @@ class Limits(Settings):
         0.5, ge=0.1, le=1, description="Seconds after which a cmd_vel message stops counting."
     )
     confirm_timeout: float = Field(
-        20.0, ge=1, le=120, description="Seconds that a question stays open."
+        20.0, ge=1, le=120, description="Seconds that a question stays open. A goal's has twice."
     )
     request_timeout: float = Field(
         60.0, ge=1, le=300, description="Seconds from the start of speech or typing to the request."

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, NoReturn
+from unicodedata import normalize
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -24,7 +25,7 @@ Where = tuple[str | int, ...]
 
 
 def _lower(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
+    return normalize("NFKC", value).strip().lower() if isinstance(value, str) else value
 
 
 def _step(value: object) -> object:
@@ -189,7 +190,7 @@ def _plain(node: yaml.Node, where: Where, lines: dict[Where, int], met: set[int]
     for key_node, value in node.value:
         if not isinstance(key_node, yaml.ScalarNode):
             refuse("a key must be a plain word", key_node)
-        key = key_node.value.strip().lower()
+        key = str(_lower(key_node.value))
         if key in table:
             refuse(f"{key[:40]} is given twice", key_node)
         lines[(*where, key)] = key_node.start_mark.line + 1

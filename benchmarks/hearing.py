@@ -20,7 +20,7 @@ from support.listening import Witness
 from biddable.nodes.ears import open_hearing
 from biddable.robots.registry import load_robot
 from biddable.speech.audio import RATE, read_audio
-from biddable.speech.recogniser import default_threads
+from biddable.speech.recogniser import default_threads, release_memory
 from biddable.speech.settings import HearingSettings
 
 
@@ -60,7 +60,7 @@ def share(items, args):
 def real_words(hearing, args, tally):
     """Single words by real speakers, while the robot moves."""
     kitchen = Kitchen(args.data)
-    for seed, (word, path) in share(words(args.data, args.split), args):
+    for seed, (word, path) in share(words(args.data), args):
         # Every stop is heard both ways, and the other words take turns.
         for noisy in (False, True) if word == "stop" else (bool(seed % 2),):
             sound = kitchen.around(read_audio(path), seed, noisy)
@@ -108,7 +108,7 @@ def synthetic(hearing, args, tally):
 def recognition(hearing, args, tally):
     """Recognition alone on real speakers, beside stock faster-whisper on as many threads."""
     stock, times = Stock(default_threads()), {"ours": [], "stock": []}
-    for _, (word, path) in share(words(args.data, args.split), args):
+    for _, (word, path) in share(words(args.data), args):
         clip = read_audio(path)
         for name, run in (
             ("ours", lambda clip=clip: hearing.hear_recording(clip).text),
@@ -129,7 +129,7 @@ def recognition(hearing, args, tally):
 def memory(hearing, args, tally):
     """An hour of kitchen noise with speech every few seconds, faster than real time."""
     kitchen, chance = Kitchen(args.data), random.Random(0)
-    clips = [*args.data.glob("sentences/*"), *(path for _, path in words(args.data, args.split))]
+    clips = [*args.data.glob("sentences/*"), *(path for _, path in words(args.data))]
     with Witness(hearing) as witness:
         for minute in range(1, 61):
             sound = kitchen.noise.copy()
@@ -137,6 +137,7 @@ def memory(hearing, args, tally):
                 clip = read_audio(chance.choice(sorted(clips)))[: 14 * RATE]
                 sound[start : start + len(clip)] += clip
             witness.play(sound, then=0, block=RATE // 2)
+            release_memory()  # As asr_node does every few seconds.
             if minute % 10 == 0:
                 size = psutil.Process().memory_info().rss / 2**20
                 passed = len(witness.commands) + len(witness.stops)
@@ -151,7 +152,7 @@ def main():
     parser.add_argument("part", choices=PARTS)
     parser.add_argument("data", type=Path)
     parser.add_argument("--commands", type=Path, help="the folder of synthetic commands")
-    parser.add_argument("--split", choices=SPLITS, default="held_out")
+    parser.add_argument("--split", choices=SPLITS, default="held_out", help="synthetic voices")
     parser.add_argument("--live", action="store_true", help="through the listener, with spotting")
     parser.add_argument("--every", type=int, default=1, help="take only each Nth clip")
     parser.add_argument("--start", type=int, default=0, help="the first clip to take")

@@ -1,7 +1,6 @@
 """The clips, noise and baseline that the speech benchmarks share."""
 
 import csv
-import zlib
 from pathlib import Path
 
 import numpy as np
@@ -13,14 +12,9 @@ from biddable.speech.whisper_model import whisper_folder
 SPLITS = ("tuning", "held_out")
 
 
-def words(data: Path, split: str) -> list[tuple[str, Path]]:
-    """Speech Commands clips in DATA/words/WORD/. Each speaker falls in one split."""
-    clips = [(path.parent.name, path) for path in sorted(data.glob("words/*/*"))]
-    return [
-        (word, path)
-        for word, path in clips
-        if SPLITS[zlib.crc32(path.name.split("_")[-3].encode()) % 2] == split
-    ]
+def words(data: Path) -> list[tuple[str, Path]]:
+    """Speech Commands clips in DATA/words/WORD/."""
+    return [(path.parent.name, path) for path in sorted(data.glob("words/*/*"))]
 
 
 def commands(folder: Path, split: str) -> list[dict[str, str]]:

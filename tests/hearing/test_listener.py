@@ -68,6 +68,14 @@ def test_a_negation_after_a_pause_gives_no_motion(listen):
     assert [heard.kind for heard in witness.commands] == ["mention"]
 
 
+def test_a_hesitation_does_not_part_a_command_from_its_negation(listen):
+    witness = listen(require_wake_word=False)
+    witness.play(joined(say("I really do not want you to", "en"), 0.7, say("sit down", "en")))
+    assert (len(witness.commands), actions(witness)) == (1, [])
+    witness.play(joined(1.0, say("sit down", "en")))
+    assert actions(witness) == ["sit"]
+
+
 def test_only_speech_after_the_name_is_passed_on(listen):
     witness = listen()
     witness.play(say("sit down", "en"))

@@ -1,6 +1,5 @@
 """Hears the microphone and the `audio` topic. Only speech meant for the robot leaves here."""
 
-import ctypes
 import time
 from dataclasses import dataclass, field, replace
 
@@ -23,6 +22,7 @@ from biddable.speech.hearing import STOP_WORDS, Heard
 from biddable.speech.lexicon import STOPS
 from biddable.speech.listener import Listener
 from biddable.speech.microphone import Condition, Ear, Microphone, PlayedFile, Source
+from biddable.speech.recogniser import release_memory
 from biddable.speech.recordings import Recordings
 from biddable.speech.settings import HearingSettings
 
@@ -73,11 +73,6 @@ def known_language(name: str) -> Language | None:
 
 def in_language_of(heard: Heard, origin: Origin) -> Origin:
     return replace(origin, language=language_of(heard.text, heard.language))
-
-
-def release_memory() -> None:
-    """Each decoding thread would otherwise keep all that its longest utterance needed."""
-    ctypes.CDLL(None).malloc_trim(0)
 
 
 class AsrNode(GraphNode):

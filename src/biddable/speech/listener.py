@@ -25,6 +25,7 @@ _FIRST_GLANCE = int(0.2 * RATE)
 _GLANCE_PERIOD = {True: int(0.1 * RATE), False: int(0.25 * RATE)}
 # Decoding a long utterance at each small gap would cost more than it saves.
 _LONG_SPEECH, _LONG_TAIL = 3 * RATE, int(0.2 * RATE)
+_HESITATION = int(1.2 * RATE)
 _MOST_WAITING_UTTERANCES = 8
 _MOST_WAITING_SOUND = 60 * RATE
 _TICK = 0.1
@@ -46,6 +47,8 @@ class _Utterance:
     origin: Origin
     began: float
     extent: Extent
+    # The silence before it, in samples.
+    gap: int
     ended: float | None = None
     # The newest decoding of all of it, and how far the voice had got by then.
     decoding: "Future[Heard] | None" = None
@@ -76,7 +79,9 @@ class Listener:
         self._segmenter = Segmenter(self._settings.speech_pause)
         self._utterances: deque[_Utterance] = deque()
         self._glancing = self._attending = self._under_voice = False
-        self._position = self._fed = 0
+        self._position = self._fed = self._voiced_at = 0
+        # The last words that asked for nothing, in case their sentence goes on.
+        self._loose_end = ""
         # Speech that begins before this position is the rest of something that was cut.
         self._cut: tuple[int, Extent] = (0, "whole")
         self._glances = ThreadPoolExecutor(1, "glance")
@@ -153,7 +158,8 @@ class Listener:
         if change == "began":
             until, extent = self._cut
             extent = extent if self._position <= until else "whole"
-            self._utterances.append(_Utterance(speech, self._audience.begin(), now, extent))
+            gap = self._position - self._voiced_at
+            self._utterances.append(_Utterance(speech, self._audience.begin(), now, extent, gap))
         elif change == "overran":
             self._cut_short("fragment", self._utterances[-1])
         elif change == "ended":
@@ -176,6 +182,7 @@ class Listener:
 
     def _end(self, utterance: _Utterance, now: float) -> None:
         utterance.ended, utterance.origin = now, utterance.origin.passed("ended")
+        self._voiced_at = self._position - utterance.speech.silence
         if not utterance.up_to_date:
             self._decode(utterance)
         if len(self._utterances) > _MOST_WAITING_UTTERANCES:
@@ -287,8 +294,17 @@ class Listener:
     def _decide(self, utterance: _Utterance, heard: Heard) -> None:
         occasion = utterance.occasion()
         self._stop_for(utterance, heard, occasion)
+        before, self._loose_end = self._loose_end, ""
         if utterance.stops:
             return
+        if heard.kind in ("unknown", "mention", "no"):
+            own_voice = self._situation.voice.during(occasion.began, occasion.ended)
+            self._loose_end = "" if own_voice else heard.text.rstrip(" .!?…。、，！？")
+        elif before and utterance.gap <= _HESITATION and not heard.named:
+            # "Please don't ... dance", with more than a pause between.
+            together = self._hearing.lexicon.gist(f"{before} {heard.text}", heard.language)
+            if together.kind == "mention":
+                return
         if heard.kind in STOPS:
             heard = Heard("", heard.language, transcript=heard.transcript)
         meant = self._attention.meant_for_us(heard, occasion)

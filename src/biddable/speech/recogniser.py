@@ -1,5 +1,6 @@
 """One Whisper model, run on a window little longer than the speech."""
 
+import ctypes
 import math
 import os
 import re
@@ -149,6 +150,11 @@ def _most_tokens(encoding: Encoding) -> int:
 
 def _garbled(text: str, ids: list[int], encoding: Encoding) -> bool:
     return len(ids) >= _most_tokens(encoding) or bool(_LOOP.search(text))
+
+
+def release_memory() -> None:
+    """Each decoding thread would otherwise keep all that its longest utterance needed."""
+    ctypes.CDLL(None).malloc_trim(0)
 
 
 def default_threads() -> int:

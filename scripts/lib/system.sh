@@ -79,7 +79,6 @@ missing_for_sound() {
 missing_for_tests() {
   command -v pulseaudio >/dev/null || echo pulseaudio
   command -v aplay >/dev/null || echo alsa-utils
-  command -v faketime >/dev/null || echo faketime
   command -v ip >/dev/null || echo iproute2
   command -v pactl >/dev/null || echo pulseaudio-utils
   compgen -G '/usr/lib/*/alsa-lib/libasound_module_pcm_pulse.so' >/dev/null ||

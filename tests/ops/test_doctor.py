@@ -31,13 +31,17 @@ def command(mode, **settings):
     return [*BIDDABLE, "doctor", mode, *words]
 
 
-def doctor(mode, variables=(), **settings):
+def doctor(mode, variables=(), *options, **settings):
     # A domain of its own, in which no graph is running.
     domain, holder = claims.claim_domain(network.PRIVATE_DOMAINS)
     environment = {**os.environ, "ROS_DOMAIN_ID": str(domain), **dict(variables)}
     with holder:
         return subprocess.run(
-            command(mode, **settings), env=environment, capture_output=True, text=True, timeout=120
+            [*command(mode, **settings), *options],
+            env=environment,
+            capture_output=True,
+            text=True,
+            timeout=120,
         )
 
 
@@ -179,6 +183,11 @@ def test_a_microphone_that_opens_but_delivers_only_silence():
         assert matches(report, done.stdout)
 
 
+def test_an_unreadable_file_in_the_microphones_place():
+    findings = sound.check_microphone(hardware(audio_file="/nonexistent.wav"), shared=False)
+    assert matches("fail microphone: .*nonexistent.*audio_file", problem(findings))
+
+
 def test_a_microphones_level():
     tone = np.sin(np.arange(16000, dtype=np.float32))
     assert sound.judge_level("USB", tone / 100).text == "USB hears -43 dBFS"
@@ -190,15 +199,16 @@ def test_missing_devices_middleware_and_downloads(tmp_path):
     variables = {
         "RMW_IMPLEMENTATION": "rmw_nonesuch",
         "XDG_CACHE_HOME": str(tmp_path),
+        "HF_HUB_OFFLINE": "1",
     }
     devices = {"microphone": "nonesuch", "speaker": "nonesuch", "asr": True, "tts": True}
-    done = doctor("hardware", variables, **NO_ROBOT, **devices, asr_model=tmp_path)
+    done = doctor("hardware", variables, "--fetch", **NO_ROBOT, **devices, asr_model=tmp_path)
     for report in (
         "FAIL  ROS .*rmw_nonesuch.*fix: .*RMW_IMPLEMENTATION",
         "FAIL  microphone +none is called 'nonesuch'",
         "FAIL  speaker ",
         "FAIL  speech model +cannot load",
-        "warn  voice +piper:\\S+ is not downloaded",
+        "FAIL  voice +cannot download the model rhasspy/piper-voices",
     ):
         assert matches(report, done.stdout)
     assert done.stdout.count("fix: ") == done.stdout.count("\nFAIL") + done.stdout.count("\nwarn")

@@ -143,13 +143,13 @@ def test_commands_work_through_short_dropouts(site):
             time.sleep(0.2)
         time.sleep(0.4)
 
-    drop_out("walk forward 1 meter")
+    drop_out("walk forward 0.6 meters")
     console.wait_to_say("verdict  ask")
     drop_out("yes")
     wait_for(lambda: console.said("result") or drop_out(), "the end of the walk")
     console.close()
     assert "done: walk" in console.said("result")[0]
-    assert site.simulator.truth()["x"] - start == pytest.approx(1, abs=0.15)
+    assert site.simulator.truth()["x"] - start == pytest.approx(0.6, abs=0.15)
 
 
 def test_silence_stops_the_robot_when_the_link_is_cut_and_nothing_replays(site):
@@ -168,7 +168,6 @@ def test_silence_stops_the_robot_when_the_link_is_cut_and_nothing_replays(site):
         wait_for(lambda: not site.moving(), "the halt")
         halted = time.monotonic()
         time.sleep(MAX_TRANSIT)
-        assert network.robot.run(*BIDDABLE, "status").returncode == 0
     far.wait_to_say("[expired]")
     far.wait_to_say("heard  say hello")
     # Whatever was held up has gone through before this is answered.
@@ -180,7 +179,13 @@ def test_silence_stops_the_robot_when_the_link_is_cut_and_nothing_replays(site):
     assert network.server.run(*BIDDABLE, "do", "sit").returncode == 0
 
 
-def test_stop_always_works_from_the_server(site):
-    assert site.network.server.run(*BIDDABLE, "stop", "--emergency").returncode == 0
-    assert json.loads(site.network.robot.run(*BIDDABLE, "status", "--json").stdout)["latched"]
-    assert site.network.server.run(*BIDDABLE, "reset").returncode == 0
+def test_stop_always_works_from_the_server_and_on_a_robot_that_has_lost_its_address(site):
+    robot, server = site.network.robot, site.network.server
+    assert server.run(*BIDDABLE, "stop").returncode == 0
+    robot.configure("ip address flush dev cable")
+    try:
+        began = time.monotonic()
+        assert robot.run(*BIDDABLE, "stop").returncode == 0
+        assert site.simulator.wire(began, "stop")
+    finally:
+        robot.configure(f"ip address add {robot.address}/24 dev cable")

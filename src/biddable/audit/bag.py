@@ -71,7 +71,7 @@ class Bag:
 @cache
 def definition(type_name: str) -> str:
     """A type's .msg text, then that of each type inside it."""
-    names, texts = [type_name], []
+    names, texts = [type_name], list[str]()
     for name in names:
         package, message = name.split("/")
         text = (get_package_share_path(package) / "msg" / f"{message}.msg").read_text("utf-8")

@@ -39,16 +39,21 @@ def run(args: argparse.Namespace) -> int:
 
 
 def deliver(client: Client, send: Callable[[], Exchange]) -> Exchange:
-    """Sends as soon as the bridge or the compiler is found, and again if the compiler was late."""
+    """Sends as soon as the bridge or the compiler is found, and again if that was early."""
 
     def compiler_found() -> bool:
-        return not client.absent([topics.COMPILER_NODE])
+        compiler = topics.COMPILER_NODE
+        return not client.absent([compiler]) and client.reaches(compiler, topics.STOP_ALL)
 
     if not client.wait(lambda: client.state or compiler_found(), CONNECT_SECONDS):
         raise BiddableError(f"neither a bridge nor a compiler answers in {client.address}")
     in_time = compiler_found()
     exchange = send()
-    return send() if not in_time and client.wait(compiler_found, STRAGGLER_SECONDS) else exchange
+    if in_time:
+        return exchange
+    # Without a compiler it is sent again too, since the bridge may not have been listening yet.
+    client.wait(compiler_found, STRAGGLER_SECONDS)
+    return send()
 
 
 def _stop(address: Address, *, emergency: bool, everyone: bool) -> tuple[str, str]:
@@ -58,18 +63,23 @@ def _stop(address: Address, *, emergency: bool, everyone: bool) -> tuple[str, st
         epochs.append(client.state and client.state.epoch)
         return client.stop(emergency=emergency, everyone=everyone)
 
+    def bridge_shows_rest() -> bool:
+        state = client.fresh_state()
+        return bool(state and state.epoch != epochs[0] and state.age < 1 and not state.moving)
+
+    def settled() -> bool:
+        alone = client.absent([topics.COMPILER_NODE]) and bridge_shows_rest()
+        return bool(exchange.result or alone)
+
     with Client(address) as client:
         try:
             exchange = deliver(client, send)
         except BiddableError as error:
             return "unknown", str(error)
-        client.wait(
-            lambda: exchange.result or client.absent([topics.COMPILER_NODE]), RESULT_SECONDS
-        )
+        client.wait(settled, RESULT_SECONDS)
         latch = "; latched until `biddable reset`" if emergency else ""
         if exchange.result:
             return exchange.result.outcome, exchange.result.reason + latch
-        state = client.fresh_state()
-        if state and state.epoch != epochs[0] and state.age < 1 and not state.moving:
+        if bridge_shows_rest():
             return "stopped", f"the robot is at rest, but the compiler does not answer{latch}"
         return "unknown", "the stop was sent, but nothing showed that the robot is at rest"

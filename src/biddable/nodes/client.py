@@ -27,6 +27,8 @@ from biddable.nodes.human_input import HumanInput
 BRAIN = "brain_node"
 ASR = "asr_node"
 STATE = "robot_state"
+# The last that each node subscribes to, of the topics that we publish for it.
+INLETS = {topics.COMPILER_NODE: topics.PROPOSAL, BRAIN: topics.UTTERANCE}
 MAX_TEXT = 2000
 CONNECT_SECONDS = 10.0
 # Seconds of silence after which a node counts as gone.
@@ -110,10 +112,20 @@ class Client:
         """Those of `nodes` that have not started, or have gone silent."""
         return [name for name in nodes if self._silent(name) or not self.health[name].started]
 
+    def reaches(self, node: str, topic: topics.Topic) -> bool:
+        """Whether what we publish now will get to `node`. Hearing from it does not show that."""
+        found = self.node.get_subscriptions_info_by_topic(self.node.resolve_topic_name(topic.name))
+        return (node, self.address.namespace) in [(s.node_name, s.node_namespace) for s in found]
+
     def connect(self, *nodes: str, timeout: float = CONNECT_SECONDS) -> None:
         """Wait for the compiler and `nodes`."""
         needed = (topics.COMPILER_NODE, *nodes)
-        if not self.wait(lambda: self.input.gate.token.boot and not self.absent(needed), timeout):
+
+        def connected() -> bool:
+            heard = self.input.gate.token.boot and not self.absent(needed)
+            return bool(heard) and all(self.reaches(n, INLETS[n]) for n in needed if n in INLETS)
+
+        if not self.wait(connected, timeout):
             missing = ", ".join(self.absent(needed)) or topics.COMPILER_NODE
             raise BiddableError(f"no answer from {missing} in {self.address}")
 

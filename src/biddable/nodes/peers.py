@@ -55,9 +55,14 @@ def fastdds_profile(local: Path, domain: int, peers: Sequence[Peer]) -> Path:
     root = _read(local)
     # Otherwise a dead link's full buffer would hold up the heartbeat to the bridge.
     _add(root, "transport_descriptor", "non_blocking_send").text = "true"
+    # Left alone, it would offer data only on the outer address. Once Wi-Fi had lost that, a
+    # command on this machine could hear the graph, but its stop would not arrive.
+    _add(root, "rtps", "defaultUnicastLocatorList")
+    SubElement(_locator(root, "defaultUnicastLocatorList"), "address").text = "127.0.0.1"
     for own in sorted({peer.through for peer in peers}):
         _add(root, "interfaceWhiteList", "address").text = own
-        SubElement(_locator(root, "metatrafficUnicastLocatorList"), "address").text = own
+        for locators in ("metatrafficUnicastLocatorList", "defaultUnicastLocatorList"):
+            SubElement(_locator(root, locators), "address").text = own
     for peer in peers:
         for participant in range(ANNOUNCED_PARTICIPANTS):
             locator = _locator(root, "initialPeersList")
@@ -77,6 +82,8 @@ def cyclonedds_profile(local: Path, peers: Sequence[Peer]) -> Path:
         interface.set("presence_required", "false")
     for peer in peers:
         _add(root, "Peers", "Peer").set("Address", peer.address)
+    # After a long outage, the hosts find each other again at the next announcement.
+    _add(root, "Discovery", "SPDPInterval").text = "1 s"
     return _keep(root)
 
 

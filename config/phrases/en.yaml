@@ -7,7 +7,7 @@ rules:
   size: little|lil|wee|quick|small|short|nice|big|good|great|cute|deep|long|polite|proper|fun|funny|silly|cool|best|friendly|tiny|brief|lovely|pretty|real|really|respectful|gentle|slow|full|huge|loud|graceful|formal|morning|old|sweet|fancy|little bit of|bit of [a]
   a: (a|an|another|one|one more|your|ur|that|the|some|those) [<size>] [<size>]
   us: me|us|yall|the whole (class|family|room)|ladies and gentlemen|you all|all of us|all of them|everyone|everybody|them|him|her|(the|our|my|these|those|all the|this|that) [nice|new|lovely|little|dear] (guest[s]|friend[s]|kid[s]|children|people|audience|crowd|visitor[s]|camera|class|folks|family|boys|girls|baby|team|students|viewers|fans|guys|grandkids|wife|husband|son|daughter|neighbo[u]r[s]|mom|mum|dad|lady|man|judges)|grandma|grandpa|mom|mum|dad
-  do: do|perform|give [<us>]|show [<us>] [off]|make|take|have|try|throw|pull [off]|execute|(lets|let me|let us) (see|have|hear)|(i|we) (want|need|wanna|would like|would love) [to] (see|hear)|(id|wed) (like|love) to (see|hear)|(can|could|may) (i|we) (see|get|have|hear)|how about|what about|[its] time for|gimme|i want|id like|bust out|go for|go into|start|play|run|(do|perform|make) (me|us)|throw (up|me|us)|break into|treat <us> to|hit (me|us) with|flash [<us>]|demonstrate|(id|i would) love
+  do: do|perform|give [<us>]|show [<us>] [off]|make|take|have|try|throw|pull [off]|execute|(lets|let me|let us) (see|have|hear)|(i|we) (want|need|wanna|would like|would love) [to] (see|hear)|(id|wed) (like|love) to (see|hear)|(can|could|may) (i|we) (see|get|have|hear)|how about|what about|[its] time for|gimme|i want|id like|bust out|bust|hit|drop|throw down|whip out|go for|go into|start|play|run|(do|perform|make) (me|us)|throw (up|me|us)|break into|treat <us> to|hit (me|us) with|flash [<us>]|demonstrate|(id|i would) love
   an_act: "[<do>] [<a>]|<do> <size>|quick|big|little"
   at_us: (at|to|for|towards|toward|with) <us>
   floor: on the (floor|ground|spot)|to the (floor|ground)|there|here|right (there|here)|where you are
@@ -15,7 +15,7 @@ rules:
   paw: "[<your>|a|one] [little|front] (paw[s]|hand[s]|leg|arm|wing[s])"
   rear: "[<your>] [little|cute] (hip[s]|butt|bum|bottom|booty|tail|rear [end]|behind|backside|tush|bootie|thing|ass)"
   act: act [like (youre|you are)]|look|be|get|seem|pretend (to be|youre|you are|that youre|that you are)|show [<us>] [that] (youre|you are)|show [<us>] how|show <us> how you (look|act) when (youre|you are)|(imitate|act out|mime) [being]|show <us>|do|play|feel|act as if (youre|you are|you were)
-  very: very|really|so|super|all|a bit|a little|extra|totally|real|too|pretty|absolutely|just|quite|so so|kind of|kinda|completely|incredibly|such|truly
+  very: very|really|so|super|all|a bit|a little|extra|totally|real|too|pretty|absolutely|just|quite|so so|kind of|kinda|completely|incredibly|such|truly|literally|honestly|seriously|actually|super duper|freaking|stinking|way too|insanely|ridiculously|hella|dead|proper|well
   face: one|face|look|expression|gesture|pose|move|emote|act|animation|reaction|side|impression
   show: show [<us>] [some|your|a little]|express [some|your]
   youre: youre|you are|your|ur|u r|you look|youre looking|arent you|you seem|you must be|youve been|you have been
@@ -67,6 +67,7 @@ openings: |
   i told you to
   (hey|hi|hello|hey there|hi there|yo|oi|howdy|good morning|morning|excuse me|pardon me|listen [up]|attention)
   (look|right|here|thanks|thank you|great|good|nice|perfect|cool|fine|awesome|excellent|wow),
+  (man|dang|damn|honestly|seriously|literally|aight|ayo|bruh|oh man)
   (ok|okay|k|okey dokey|righto|righty|right then|now then|anyway|ooh|alright|all right|alrighty|so|well|yes|yeah|yep|sure|but|maybe|perhaps|simply|only|come on|cmon)
   (youre|you are) (in (my|the) way|blocking (me|the (door|way|tv)))
   (we won [the (game|match)]|i passed [my exam|the (exam|test)]|i got the job|its (my birthday|friday|morning|late)|good news|im bored|i feel like it),
@@ -81,9 +82,8 @@ closings: |
   if (you (can|could|would|will|please|like|dont mind|wouldnt mind|do not mind)|possible|thats (ok|okay|alright))
   (when|whenever) (you can|youre ready|you are ready|you get a chance)
   (ok|okay|alright|all right|yeah|eh|huh),
-  ,right?
+  (,right?|,go [on|go],)
   (right now|right away|at once|immediately|already|asap|straight away|this instant|real quick|for now|this time|too|as well|next|last|afterward[s]|after that|at the end|to finish)
-  (again|once more|one more time|once again|some more)
   (a (while|moment|minute|sec|second|spell)|i guess|i think|i suppose|then,|if you could,|for (a|the) (photo|picture|camera|video)|for fun|theres a (love|dear|good lad)|love|na,|yaar|lah|innit|why dont you|like you mean it|like a (pro|champ))
   for a (bit|while|moment|minute|sec|second|little [while|bit]|spell|change)
   [thats a|theres a|like a] good <pet>
@@ -101,8 +101,10 @@ asides: |
 links:
   then: |
     [and] (then|after that|afterward[s]|next|finally|lastly|also|second|secondly|third|after which|following that)
-    (and|plus|&|followed by|and after,)
+    (plus|followed by|and after,)
     [and] (when|once|after) (youre|you are|thats|that is|you have|youve) (done|finished) [with that|that]
+  and: (and|&)
+  again: (again|once more|one more time|once again|some more)
   first: (first [of all|off]|firstly|to (start|begin) [with],|for starters)
   was_first: (first|beforehand|first though)
   before: |
@@ -139,12 +141,14 @@ actions:
     (assume|take) (a|the) (sitting|seated) (position|posture)
     (park|plant|plop) (it|yourself|<your> (butt|bum|bottom|rear|behind)) [down]
     (butt|bum|bottom) (down|on the (floor|ground))
+    go sit [down]
+    (pull up a (chair|seat)|take a pew|sit (nicely|pretty|a spell|like a good <pet>))
+  sit < stand_down: |
     take (a|the) (load|weight) off [your (feet|legs|paws)]
     (take|have|get) [a|some] [little|quick|short|wee|good|well earned|bit of a] (break|rest|breather)
     [go] (rest [up|your (legs|feet|paws)]|relax|chill [out]|take it easy|take five|put your feet up)
-    go sit [down]
     (plonk|plop|plunk|settle|set) [yourself] down [<floor>]
-    (pull up a (chair|seat)|take a pew|sit (nicely|pretty|a spell|like a good <pet>)|make yourself (comfortable|comfy)|get (comfy|comfortable)|rest (your|those) [weary|tired|little] (legs|feet|paws|bones))
+    (make yourself (comfortable|comfy)|get (comfy|comfortable)|rest (your|those) [weary|tired|little] (legs|feet|paws|bones))
   stand_down | sit: |
     [go] (lie|lay) [back|yourself|right|on] (down|flat) [flat] [<floor>|on your (belly|stomach|tummy|front)]
     (lie|lay) (<floor>|on your (belly|stomach|tummy|front))
@@ -201,7 +205,7 @@ actions:
     <do> <a> (hello|hi) [wave]
     (welcome <us>|tell <us> (hello|hi))
     wave [<paw>] (and|to) (say (hello|hi|goodbye|bye)|greet <us>) [<at_us>]
-    (say (hello|hi)|greet <us>) (and wave|with a [<size>] wave)
+    (say (hello|hi)|greet <us>) (and wave|with a [<size>] wave|by wave)
     (say|wave) (hello|hi|goodbye|bye) to my (wife|husband|son|daughter|sister|brother|mother|father|niece|nephew|boss|colleague[s]|cousin)
     (wave [<paw>] back|wave (good morning|good night)|give <us> a (hello|greeting|warm welcome))
   hello: |
@@ -239,13 +243,13 @@ actions:
     give <rear> a [<size>] (wag|wiggle|shake|waggle)
     (get|lets see) <rear> (wiggling|wagging|shaking|moving)
   heart: |
-    (<do>|draw [<us>]|send [<us>]|form|sign) [<a>] [finger|love|hand|paw] heart[s] [shape|sign|gesture|symbol|pose|thing|trick|move] [with <paw>] [<at_us>]
+    (<do>|draw [<us>]|send [<us>]|form|sign) [<a>] [finger|love|hand|paw] heart[s] [hands|shape|sign|gesture|symbol|pose|thing|trick|move] [with <paw>] [<at_us>]
     ,[finger|love] heart [shape|sign|gesture|symbol|hands|pose] [please],
     [a] heart (shape|sign|gesture|symbol)
     (a|another|one) [<size>] heart [<at_us>]
     (heart|love heart) (<at_us>|with <paw>)
   heart | happy: |
-    (show|send|give) [<us>] (some|your|a little) (love|affection)
+    (show|send|give) [<us>] (some|your|a little) (love|affection) [with a heart]
     (show me|tell me) [that|how much] you love me
     blow [<us>] a kiss
   pose: |
@@ -276,13 +280,13 @@ actions:
     [[go] back to|switch to|use|return to] (normal|regular|default|medium) speed
     (set|switch|change) [your|the] speed [level] [back] to (normal|medium|default)
   front_flip: |
-    [<an_act>] (front|forward) <flip>
+    [<an_act>] (front|forward) <flip> [forward[s]]
     <do> <a> flip [forward[s]]
     (flip forward[s]|,flip,)
   front_flip | roulade: |
     [<an_act>] (somersault|summersault) [forward[s]]
   front_jump: |
-    [<an_act>] [front|forward] (jump|leap|hop) [forward[s]|ahead]
+    [<an_act>] [front|forward] (jump|leap|hop) [forward[s]|ahead|up,]
   front_pounce: |
     [<an_act>] [front|forward] (pounce|lunge) [forward[s]|ahead]
   back_flip: |
@@ -306,7 +310,7 @@ actions:
     give <head> a [<size>] nod
     nod [<head>] (if|to show) you (understand|agree|can hear me|hear me)
   shake: |
-    shake <head> [no|from side to side|side to side|in disagreement] [<at_us>]
+    shake <head> [no|left and right|from side to side|side to side|in disagreement] [<at_us>]
     [<an_act>] head shake
     (give <head> a shake|say no with <head>|shake no|,shake,)
   tilt: |
@@ -436,12 +440,13 @@ parts:
     (spin|twirl|whirl|pirouette) [yourself] [around|round|all the way around]
     <do> <a> [complete] (spin|twirl|pirouette)
     (turn|rotate) (all the way|completely|fully) (around|round)
+    (spin|turn|go) (round and round|around and around)
     ((spin|turn|go) [around|round] in (a [full|complete] circle|circles)|chase your tail)
   turn 180 degree: |
     (do|make|pull|give me) a (180|one eighty|half turn) [turn]
     (turn|spin|rotate) half way [around|round]
   turn 360 degree: |
-    (do|make|pull|give me) (a|one) [full|complete] (360|three sixty) [turn|spin]
+    (do|make|pull|give me) (a|one) [full|complete] (360|three sixty) [turn [around]|spin]
     [do|make|give me] (a|one) (full|complete|whole) (turn|circle|rotation|revolution)
   turn 90 degree: |
     [do|make|take|give me] (a|one) quarter turn
@@ -564,6 +569,8 @@ rewrites: |
   \b(?:make|take|do) an? (?=(?:\w+[ -]){1,4}degrees? (?:left |right )?(?:turn|rotation))((?:\w+[ -]){1,4}degrees? (?:left |right )?)\w+ => turn \1
   \b(?:do|give me|give us|take|perform|show me|make) (\d+|two|three|four|five|a couple of|a few) (?:\w+ )??(bow|wave|nod|quack|spin|heart|jump|hop|dance|front flip|flip|kick|wiggle|twirl|stretch)e?s\b => do a \2 \1 times
   ^((?:\w+,? )?)you (?:can|may) (?=(?:sit|stand up|lie|lay|get up|rest|relax|(?:take|have) (?:a )?(?:seat|break|rest))\b)(?!.*\?) => \1
+  \b(?:give me|gimme) (?=(?:\S+ ){1,3}(?:(?:centi)?met(?:er|re)s?|c?m|feet|foot|inches|steps) (?:forward|back|to the|left|right)) => move_
+  ^((?:instead of|rather than|dont) \w+(?: \w+)?) just\b => \1, just
   (?<=\d),(?=\d\d?\b) => .
   \b(look \w+,? (?:no,|sorry,|i mean,?|(?:and,? )?then|and|actually,?)) (up|down)\b => \1 look \2
   \b(\d) 1/2\b => \1.5
@@ -576,8 +583,14 @@ rewrites: |
   \b(sit|down|up|left|right|forwards?|back|backwards?|dance|wave|stand|bow|stretch|meters?|metres?|degrees|nod) no (?=(?:lie|stand|sit|turn|left|right|go|walk|back|forward|wave|bow|dance|stretch|look|shake)\b) => \1, no,_
   \bx ?(\d+)$ => \1 times
   \b((?:sit|lie|lay|seat)\b(?: down| back)?(?: there| here)?),? (?:and |to |for )?(?:rest(?: up)?|relax|chill(?: out)?|take it easy|(?:take|have|get) (?:a|some) (?:little |quick |short )?(?:rest|break|breather|load off)|a rest)\b => \1
-  \b(?:rest|relax|take a (?:rest|break)|have a rest),? (?:and )?(?=(?:lie|lay) down) =>
-  ^((?:\w+,? )?)(?<!do )(?<!did )you (?=(?:sit|stand up|lie|lay|get|go|turn|come|take|give|show)\b)(?!.*\?) => \1
+  \bstep ((?:to (?:the |your )?)?\w+ \w+) times\b => move \1 steps
+  \b(a|the) ((?:\w+ )?wiggle) dance\b => \1 \2
+  \b(?:turn|move) your head (?:and|to) (?=look) =>
+  \b(turn|spin|go|move|step|come|walk|look|get|stretch) right (?=a?round\b|back (?:up|around)|ahead\b|up\b|down\b|out\b) => \1_
+  \b(left|right|up|down|sideways|forwards?|back|backwards?|around) right (?:here|there|now|away)\b => \1
+  ^((?:\w+,? )?)right now,? (?=\w) => \1
+  (?<=\w) (actually no|no actually|no wait|wait no) (?=\w) => , actually,_
+  ^((?:\w+, |(?:now|ok|okay|then|please|hey|robot|alright|and) )?)you (?=(?:sit|stand up|lie|lay|get|go|turn|come|take|give|show)\b)(?!.*\?) => \1
   (?<=[a-z])([a-z])\1{2,} => \1
 
 # What a recogniser writes for words of the same sound.
@@ -615,10 +628,15 @@ heard_as: |
 
 # No phrase matches a text that has one of these.
 never: |
-  \b(?:do|would|will|can) you (?:just )?like (?:a|an|the|my|\w+\W*$)|\bdo you (?!want|wanna|mind|think|know|have|need|re[mc])|^back then|\babout the \w+\W*$
+  \b(?:do|would|will) you (?:just )?like (?:a|an|the|my|\w+\W*$)|\bdo you (?!want|wanna|mind|think|know|have|need|re[mc])|^back then|\babout the \w+\W*$
   ^(?:you|u) (?:look|seem|feel|act|get) (?:\w+ )*(?:happy|sad|angry|mad|confused|puzzled|scared|surprised|excited|proud|shy|nervous|thoughtful|curious|grumpy)\W*$
   ^(?:the|that|your|those) (?:\w+ )?\w+\W*$(?<!way)(?<!side)(?<!direction)(?<!dance)(?<!status)(?<!battery)
   ^(?:going|moving) forward\b|^(?:looking|look) forward to\b
+  \bcome (?:on |right |straight )?back\b(?! (?:up|\d|a |one|two|three|half))|\bmind the\b|^like (?:an? )?\w+\W*$|^you just \w+(?: \w+)?\?|^cry baby
+  ^(?:so|oh|wow|aw+|ah|ooh|huh),? (?:so )?you (?:can |just |do )?(?:sit|stand|lie|lay|get|go|turn|come|take|give|show|rest|relax)\b
+  \b(?:an?|the|your|some) (?:\w+ )?(?:jump|spin|wave|twirl|hop|kick|dance|bow|stretch|nod|quack|flip|heart) (?:dance|kick|jump|flip|wiggle|spin|stretch|hop|wave|bow)\W*$
+  # This "back" means to where it was, not backwards.
+  \b(?:turn|met(?:re|er)s?|m|cm|feet|foot|steps?|left|right)\b.*\b(?:and|then),? (?:(?:go|walk|come|turn) )?back(?: again)?\W*$|\bback.*\bwalk (?:another|one more)\b
   ^(?:march|straight|ahead|advance|balance|beg|think)[.?]*$
   ^(?:a|that|some) (?:lovely|great|good|nice|cute|pretty|cool|funny|sweet) \w+\W*$|^some dance|^(?:take|have a) heart\W*$
 

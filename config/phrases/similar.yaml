@@ -73,11 +73,14 @@ beyond: |
   [在到].{1,4}[上下里边旁]|椅|沙发|床上|桌|把(?!身)|[这那][个只件]|单[脚腿]
   (?<![体腰足脚愛情手頭尻首顔筋姿りすずんとぽ])を|[かさたら]せて|[吗么嘛会]|一会|哄|\b(?:is|was|can|my|i)\b|\byou(?:re| are) (?!so|the|such|my|a|an|very|really|too|absolutely|just)
   [一-鿿][らかたまわさばがな][^っいしりるてで]|[一-鿿][らかたまわさばがな]い|ん[とで](?<![休喜悲]んで)|へん|せん|まい|[不没别勿莫甭唔咪休少免非无]\w(?<!休息)
+  くて\W*$|まま|了吧|大概|^\w+ (?:music|class|lessons?)\b
 
-# An embedding cannot tell an order from a remark or a noun, so the text must have an order's form,
-# or else speak of the robot itself.
+# What is said of the robot is no order. Only praise is acted on.
+about_the_robot: |
+  ^(?:\w+,? )?(?:youre|you are)\b|^(?:君|きみ|あなた)|^你.*[太真最好]
+
+# An embedding cannot tell an order from a remark or a noun, so the text must have an order's form.
 request: |
   (?:^|, )(?:(?:please|now|just|ok|okay|hey|robot|go|lets|could you|would you),? )*(?:sit|stand|lie|lay|get|give|show|do|make|take|have|put|let|rest|park|plonk|plop|flop|settle|flatten|lower|rise|wake|wave|greet|say|welcome|thank|stretch|loosen|warm|dance|boogie|groove|bust|bow|wiggle|waggle|wag|shake|strike|pose|draw|send|act|pretend|look|express|nod|tilt|cock|quack|celebrate|time to|off to)\b.
-  ^(?:\w+,? )?(?:youre|you are)\b
-  (?:[てで](?:ください|下さい|ちょうだい|くれる|ほしい|ごらん)?[よね]?|なさい|[よおころ]うか?|ましょうか?|時間(?:だよ)?)\W*$|^(?:君|きみ|あなた)
-  吧|一下|请|^(?:来[点个段]|给|快|你.*[太真最好])|^.个|(?P<doubled>[一-鿿]{1,2})(?P=doubled)
+  (?:[てで](?:ください|下さい|ちょうだい|くれる|ほしい|ごらん)?[よね]?|なさい|[よおころ]うか?|ましょうか?|時間(?:だよ)?)\W*$
+  吧|一下|请|^(?:来[点个段]|给|快)|^.个|(?P<doubled>[一-鿿]{1,2})(?P=doubled)

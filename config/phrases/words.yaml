@@ -29,20 +29,25 @@ stop: |
   \b(?:(?:could|can|would) you (?:please )?not move|dont keep \w+ing|(?:were|we are|youre|you are) done here)\b
   [止停](?:れ|って|まっ(?!た)|まん|めな(?:いと|きゃ))|(?:だめ ?){2}|よしなさい|(?:来|近[づ寄])[かがら]?ないで|来るな|もう.{1,6}(?:ないで|なくていい)|(?:動作|動き|だんす)[をは]?(?:終了|終わ|おしまい)
   (?:别|別|不要|不许|不許|不准)(?:再|[过過][来來]|靠近|[继繼][续續])|(?:别|別|不要|不用|甭)(?:往[前后後左右]\w?|扭|[摇搖]|晃|跳|走|[转轉]|退)了|到此[为為]止|[结結]束[动動]作|[待呆站]在原地|(?:[别別] ?){3}|(?:不要 ?){2}
+  \b(?:stp|sotp|stpo|discontinue|call it off|(?:cut|kill) (?:the |your )?(?:motors?|power|engines?)|bring it to an end|(?:hang|sit) tight|hang about|not so fast|dont even (?:move|budge))\b
+  \b(?:(?:dont|do not) (?:continue|proceed|go on|take (?:one|another|a single) (?:more )?step)|not (?:any (?:further|farther|closer)|(?:one|another) (?:more )?(?:inch|step|move)))\b
+  [止と]ま(?:りんさい|りい|らないの|るの(?![はがを]))|(?:なんで|なぜ|どうして).{0,3}止まら|いい加減(?:に?し|止ま)|止まったらどう|(?:動|うご)いたら(?:あかん|いかん)|じー+っとし|取りやめ|よしてくれ|来んな|(?:進|すす)むな(?![らあぁ])
+  (?:の|だんす|踊り|それ|もう)[はを]?(?:やめ|止め|終わり|おしまい)(?:$| |[だにねよー])|そのまま ?そのまま|危(?:ね|なっ)|あぶ(?:ね|なっ)
+  (?:别|別|不要|不许|不許|不准|甭|莫)(?:过去|過去|挪|[转轉]圈?了|走了|.手了|鞠躬了)|站定|站那|[待呆]在?[那这這][儿兒里裡]|咪郁|企定|一[动動]不[动動]|[给給]我站[着著]
 # These stop too, unless they only introduce a correction: "sit, no wait, lie down".
 wait: |
-  \b(?:wa+i+t+|hang on|hold on|(?:just|give me) (?:a|one) (?:sec|second|moment|minute))\b
-  待(?:って|て|った|ちなさい|ちな|ちたまえ|機|とう)|お待ち|(?:^| |ちょっと|ちょい|ちょ|少し|すこし|ねえ|ねぇ|おい|あっ|いや)(?:まって|まて)
-  等(?:等|一?下|一等|一?[会會]|[着著]|我)|稍等|且慢|慢[着著]
+  \b(?:wa+i+t+|hang on|hold on|(?:just|give me|gimme) (?:a|one) (?:sec|second|moment|minute))\b
+  待(?:って|て|った|ちなさい|ちな|ちたまえ|機|とう|たんか|ちや|ちい)|(?:お|ちょい|ちょっと)待ち|(?:^| |ちょっと|ちょい|ちょ|少し|すこし|ねえ|ねぇ|おい|[あえ]っ|いや|願い|ねがい|[こそ]こで)(?:まって|まて)
+  等(?:等|一?下|一等|一?[会會]|[着著])|(?:^| |[你先请請快])等我|等[阵陣]|稍等|且慢|慢[着著]
 # These stop only as the whole utterance. Some are what a recogniser writes for a stop word.
 stop_alone: |
-  (?:no |ok |okay |please |now |just |and |hey |robot )*(?:stay|hold|still|cut|easy|careful|leave off|lay off|give over|no more|thats it(?: were done)?|end|end it|break|stopped|stopping|weight|frees|holt|one (?:sec|second|moment)|matte)(?: please| now| good| boy| girl| buddy| robot| stay)*
-  (?:もう|はい|ちょっと)? ?(?:じっと|よせ|よして|行かないで|行くな|止|止まる|とまる|止まり|止め|やめ|止める|とめる|やめる|すてい|おしまい|終わり|おわり|終了|そこまで|そのまま|舞って|まった|たいむ|十分|じゅうぶん)(?:だ|です|よ|ね|して|にして)*
-  もう ?(?:いい|結構|けっこう)(?:よ|です|から|って)*
-  快? ?(?:[听聽挺亭廷庭婷](?:下|止|住|一下|下来|下來)?|[占战戰][住]|[别別][懂洞冻]|结束|結束|(?:行了 ?)+|定|收|住|危[险險]|小心|你?先?(?:[别別]|不要)[走跑]|可以了|(?:好了 ?)+)[吧啊呀]?
+  (?:no |ok |okay |please |now |just |and |hey |robot )*(?:stay|hold|still|cut|easy|careful|leave off|lay off|give over|no more|thats it(?: were done)?|end|end it|break|stopped|stopping|weight|frees|holt|one (?:sec|second|moment)|matte|thats all|that is all|all done|(?:were|we are|youre|you are) done|finish|suspend|break off|danger|(?:be )?careful(?: careful)*|red light|dont go)(?: please| now| good| boy| girl| buddy| robot| stay)*
+  (?:もう|はい|ちょっと)? ?(?:じっと|よせ|よして|行かないで|行くな|止|止まる|とまる|止まり|止め|やめ[ーえやい]?|止める|とめる|やめるの?|すてい|おしまい(?:にしよう)?|終わり|おわり|終わって|終了|危険|うぇいと|ほーるど|すっとぷ|固まって|動かないの?|そこでいい|そこまで|そのまま|舞って|まった|たいむ|十分|じゅうぶん)(?:だ|です|よ|ね|して|にして)*
+  もう ?(?:いい|ええ|よか|結構|けっこう)(?:よ|です|から|って|ば|わ)*
+  快? ?(?:[听聽挺亭廷庭婷](?:下|止|住|一下|下来|下來)?|[占战戰][住]|[别別][懂洞冻]|结束|結束|(?:行了 ?)+|定|收|住|危[险險]|(?:小心 ?)+|[当當]心|不[动動]|不[走跳]了|差不多(?:行了|得了)|就?到[这這][儿兒里裡]?(?:就行)?|[待呆][着著]|(?:我[说說]|你?先?)(?:[别別]|不要)[走跑]|(?:可以了 ?)+|(?:好了 ?)+)[吧啊呀]?
 # A stop word inside one of these is not an order.
 not_stop: |
-  \b(?:bus|pit|truck|rest|train|tram|door|next|last|first|non) stops?\b(?! (?:now|right|please|it|stop)\b)
+  \b(?:bus|pit|truck|rest|train|tram|non|(?:a|the|our|my|your) (?:next|last|first)|^next) stops?\b(?! (?:now|right|please|it|stop|and|\w+ing)\b)
   \b(?:a|the|my|your|that) stop (?:signs?|watch|lights?)\b
   (?<!why )\b(?:dont|do not|never|no need to) (?:you |ever )?(?:stop|wait|freeze|halt|pause|quit)\b
   \bwithout (?:a )?(?:stop|pause)\b|\bi (?:just )?(?:cant|cannot|couldnt|can not|can hardly) (?:wait|stop (?:thinking|laughing|smiling|watching))\b
@@ -50,8 +55,8 @@ not_stop: |
   ばす停|各停|停留所|調停|调停|停[電电水学學課课产產业業]|停[车車][场場位费費库庫]|不停[地的]
   (?:别|別|(?<!要)不要|(?<!用)不用|不许|不許|不准|不必)停(?:下来|下來|下|止)?
   (?:停止|すとっぷ|中止)(?:しないで|するな|しなくて)|(?:止|と)まって(?:は|ちゃ)(?:だめ|いけ)
-  (?:ま|受け|書き|つ|み|も)とめ|まとま|受け止め|[期招接虐]待|待って(?:ました|た)|[平高初中上优優同]等
-  足[够夠]了|[时時][间間][够夠]了
+  (?:(?<!い)(?<!のま)ま|受け|書き|つ|み|(?<![すき])も)とめ|まとま|受け止め|[期招接虐]待|待って(?:ました|た)|[平高初中上优優同]等
+  站[不得]住[脚腳]|足[够夠]了|[时時][间間][够夠]了
 # What comes before, or else after, a word of `wait` in a correction.
 correction_before: |
   \b(?:no|nope|actually|oh|oops|sorry|um+|uh+|er+|hm+)
@@ -65,6 +70,18 @@ correction_after: |
 order: |
   (?:(?:just|please|do|a|take|give me|the|to|your) )*(?:sit|stand|lie|lay|get|turn|walk|go|move|step|back|left|right|forward|dance|wave|stretch|bow|say|look|nod|shake|spin|strafe|wiggle|heart|make|jump|kick|quack|pose|tilt|greet|one|two|three|half|\d+)\b
   \d|(?:先|请|請|你)?[座坐立伏踊跳右左前後后挨站趴躺向往伸打比鞠转轉点點摇搖抬低]|お(?:座|すわ|手|辞儀|じぎ)|すわ|ふせ|だんす|すとれっち|はーと|あいさつ|うなず
+
+# A clause with one of these stops a robot that is doing something, and is no order otherwise.
+prohibition: |
+  ^(?:(?:no|please|just|oh|hey|ok|okay|now|robot|but|i said|you|uh|um) )*(?:dont|do not|never(?! mind)|mustnt|must not|shouldnt|should not|you (?:cant|cannot|may not))\b(?! (?:you )?(?:ever )?(?:stop|wait|pause|quit|worry|forget|mind|know|think|be|have|need to worry|give up|want|like|understand)\b)
+  \b(?:(?:i (?:dont|do not) want|i didnt (?:tell|ask)) you to|(?:i (?:told|asked) you|youd better|you had better|could you|can you|would you|lets) (?:please )?not\b(?! (?:to )?stop))
+  ^(?:(?:no|oh|hey) )*(?:not (?:that|there|that way|like that)|no \w+ing|bad (?:dog|robot|duck|boy|girl)|leave it|drop it|(?:stay|keep|get) (?:back|away|off|out))$
+  \b(?:youll|(?:youre|you are|its) (?:going to|gonna|about to)) (?:fall|crash|hit|trip|break|bump|knock|tip)\b
+  (?<!止まら)(?<!とまら)(?<!止め)(?<!とめ)(?<!やめ)(?<!忘れ)(?<!心配し)(?<!気にし)(?<!遠慮し)(?<!停止し)(?<!待た)(?:ないで(?![すし])|んといて)
+  (?<![止と]ま)(?<!やめ)(?<!止め)(?<!忘れ)(?<!心配す)(?<!気にす)(?:る|[歩行動向鳴]く|進む|立つ|[跳飛]ぶ)(?:な(?:よ|って|ってば)?$|んじゃない)
+  (?<!止まっちゃ)(?<!止まっては)(?:だめ|駄目|あかん|いけません|いけない|禁止)(?:だ|です|よ|って|ば|で|ー|っ|でしょ)*$|^(?:こら|いやだ|やだ|ぶつかる|落ちる|落ちちゃう|そっちじゃない|[止と]まらない|[止と]まりません)[ーっよぞ]*$
+  ^(?:[请請你您先快哎喂都]|千[万萬]|我[说說]|[机機]器[人狗]|狗狗)*(?:[别別](?![的人处處])|不要|不[许許]|不[准準]|不可以|不能|不行|不用(?![谢謝])|甭|禁止|唔好)(?!停|[担擔]心|忘|客[气氣]|害?怕|介意|[紧緊]|着急)
+  (?:要|快要?)(?:撞|掉下去|摔)|^不 ?不
 
 emergency: |
   \b(?:emergency (?:stop|halt|brakes?|shutdown)|e ?stop|kill switch)\b|^emergency$|\bstop (?:its an |this is an )?emergency\b

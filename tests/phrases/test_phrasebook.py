@@ -11,6 +11,7 @@ from biddable.actions.catalogue import Call, Catalogue
 from biddable.actions.plan import LANGUAGES
 from biddable.brain.phrases import Phrasebook
 from biddable.brain.phrases.files import shipped
+from biddable.brain.words import language_of
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
 
@@ -52,7 +53,38 @@ Turn write. => turn:-1.571
 跳舞，先站起来 => stand_up+dance1|stand_up+dance2
 不是左轉，是右轉 => turn:-1.571
 像左转 => turn:1.571
+can you sit => sit
+look down right now => euler
+走，向右转九十度 => turn:-1.571
+rotate 90 degrees clockwise, go => turn:-1.571
+左に回って、ごめん右だった => turn:-1.571
+座って、早く前に進んで => sit+walk:0.5
+wave, wave again => hello+hello
+手を振って、もう一回手を振って => hello+hello
+wave, then wave => hello+hello
+前に進んでから1メートル進んで => walk:0.5+walk:1
+turn left and turn around => turn:1.571+turn:3.142
+take a break, then lie down => sit+stand_down
+jump and dance => front_jump+dance1|front_jump+dance2
 """
+
+# Each of these says one order in two ways, or with a word that is an order elsewhere.
+SAID_ONCE = {
+    "turn:6.283": "その場でくるっと一周して|ぐるっと360度回って|spin, do a 360|转个圈，转一圈",
+    "turn:3.142": "くるっと振り向いて|do a 180 and face the other way|转180度掉头",
+    "turn:-3.142": "回れ右して後ろを向いて",
+    "turn:-1.571": "くるっと右を向いて|右に90度曲がって右を向いて|turn right, turn right",
+    "walk:0.5": "歩いて前に進んで|まっすぐ前に進んで|go forward, walk|前进前进",
+    "walk:1": "1メートル歩いて前に進んで|walk one metre, go forward|前进，往前走一米",
+    "walk:-1": "back up, go back a metre|1メートル後ろに歩いて下がって|后退，退一米",
+    "stand_down": "lie down, get comfy|take a load off and lie down|伏せして休んで|休息一下躺下吧",
+    "hello": "give them a wave and say hello|挥挥手打个招呼",
+    "heart": "make a heart, show me some love|比个心表达爱意",
+    "dance1|dance2": "let loose and dance|跳个舞跳起来|喜んで踊って",
+    "wiggle_hips": "do the wiggle dance|扭屁股起来",
+    "front_flip": "くるっと前宙して",
+    "front_jump": "往前跳起来",
+}
 
 # Each of these is close to an order, or is one whose meaning is unclear.
 NO_MOTION = """
@@ -64,6 +96,13 @@ sit and stand three times|wave 1000 times|jump forward 1 m|find the ball|go to t
 もう寝る|座ってもいい？|谢谢|作者|行李|友谊|经理|你以前跳舞|以后再跳舞|你会跳舞吗|在跳舞|不坐下
 不要坐下、趴下|坐下还是站起来|你站起来啦|右转再转45度|跳舞真棒|右に120度10回
 a lovely dance|take heart|I want a roll|落ち込む|谢谢啦|谢谢谢谢|万苦千辛|你显得很开心
+don't walk, um, forward|don't do a, um, flip|别往前走，一米|進まないで前に
+ジャンプとダンスはしないで座って|もうダンスいいよ|ジャンプキックして|do a spin jump|oh you can sit
+come back|walk 1 m, walk 2 m|walk and back up|walk forward and wave, twice|turn around three times
+spin and face the other way|走向右转九十度|更新して|写一下|推一下|休息好了|你要跳舞？
+後ろを見て|前にいて|turn right 90 degrees, no, spin 45 degrees|向右平移两米，不对，走一米
+turn around and go back|往左走一米再退回来|stretch and wave, but first sit
+before you stretch and wave, sit
 """
 
 
@@ -72,6 +111,40 @@ def test_an_order_is_understood(books, judge, line):
     text, expect = line.split(" => ")
     calls = books["go2"].match(text).calls
     assert judge(calls, expect) == "right", calls
+
+
+@pytest.mark.parametrize(("expect", "texts"), SAID_ONCE.items())
+def test_one_order_is_one_motion(books, judge, expect, texts):
+    found = {text: books["go2"].match(text).calls for text in texts.split("|")}
+    assert {text: calls for text, calls in found.items() if judge(calls, expect) != "right"} == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "action"),
+    [
+        ("raise your head and look up", "look_up"),
+        ("左足でキックして蹴って", "kick_left"),
+        ("低头鞠躬", "bow"),
+    ],
+)
+def test_one_order_is_one_motion_for_the_duck(books, text, action):
+    assert books["duck"].match(text).calls == (Call(action),)
+
+
+ADVERBS = {
+    "en": ("quickly ", "okay right ", "come on, ", "can you ", "look, "),
+    "ja": ("早く", "大きく", "すぐ", "ひとつ", "その場で", "元気よく"),
+    "zh": ("快", "给我", "走，", "看，", "慢慢"),
+}
+
+
+@seeded
+@given(st.data())
+def test_a_word_that_adds_nothing_never_changes_the_motion(books, judge, labelled, data):
+    case = data.draw(st.sampled_from([case for case in labelled if case["kind"] == "amount"]))
+    text = data.draw(st.sampled_from(ADVERBS[language_of(case["text"])])) + case["text"]
+    calls = books[case["robot"]].match(text).calls
+    assert judge(calls, case["expect"]) in ("right", "passed on")
 
 
 @pytest.mark.parametrize("text", re.split(r"[|\n]", NO_MOTION.strip()))
@@ -108,6 +181,12 @@ def test_a_correction_that_is_not_understood_stops(books):
 def test_only_speech_may_have_every_character_wrong(books, text, action):
     assert [call.action for call in books["go2"].match(text, spoken=True).calls] == [action]
     assert books["go2"].match(text).calls == ()
+
+
+@pytest.mark.parametrize("text", ["交代して", "置きて", "挑起来"])
+def test_a_typed_word_is_taken_as_written(books, text):
+    assert books["go2"].match(text).calls == ()
+    assert books["go2"].match(text, spoken=True).calls
 
 
 def test_cry_is_quack_only_when_heard(books):

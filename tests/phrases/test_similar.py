@@ -31,6 +31,7 @@ def test_it_proposes_what_no_phrase_matches(books, similar, text, action):
         *("don't go to sleep", "座らんといて", "踊らへん", "甭跳舞吧"),
         *("社交ダンス", "起床气", "爱情", "you can dance", "座ってもいい？"),
         *("sit on the couch", "子供を寝かせて", "stretch and then sit", "do a flip", "act angry"),
+        *("you are a dancer", "dance music", "座ったまま手を振って"),
         *("", "\ud800", "dance " * 50),
     ],
     ids=ascii,

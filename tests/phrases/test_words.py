@@ -5,7 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from biddable.brain.words import answer_in, has_stop_word, is_emergency, is_stop, language_of
+from biddable.brain.words import (
+    answer_in,
+    has_stop_word,
+    is_emergency,
+    is_prohibition,
+    is_stop,
+    language_of,
+)
 
 STOPS = """
 stop|STOOOP!|ｓｔｏｐ|st\u200bop|please stop dancing|walk forward and stop|don’t move
@@ -16,6 +23,8 @@ come to a full stop|wait|no wait|sit, no wait|walk, no wait, you'll hit it|wait,
 動いちゃダメ|じっとして|もういいよ|止って|こっち来ないで
 stopして|ダンスはやめて座って|停|快停下来|請停下來|别动|不要動|站住|等一下|别跳了
 别过来|要不要停|怎么还不停下|够了|到此为止
+first stop walking|mind the door stop moving|do not continue|sit tight|gimme a sec|stpo|that's all
+いまとめて|そこでまって|やめー|ダンスやめ|もうええわ|動いたらあかん|あぶなっ|站那儿|别转圈了|不走了
 """
 NOT_STOPS = """
 sit|where is the bus stop|stopwatch|don't stop|I can't wait to see you|fair enough|don't sit
@@ -42,6 +51,23 @@ def test_a_look_alike_does_not_stop(text):
 @given(st.text(max_size=30), st.sampled_from(["stop", "止まって", "停下"]), st.text(max_size=30))
 def test_a_stop_word_stops_whatever_surrounds_it(before, word, after):
     assert is_stop(f"{before}. {word}! {after}")
+
+
+PROHIBITIONS = """
+don't!|Don't do that|please do not walk forward|no, don't|I told you not to dance|not that way
+you're going to fall|だめ|ダメだよ|座らないで|そっち行っちゃだめ|踊るな|ぶつかる！
+不要|别跳舞|你不能过去
+"""
+NOT_PROHIBITIONS = """
+no|No.|いいえ|不|sit|don't stop|don't worry|I don't know|why don't you sit|never mind|止まらないで
+心配しないで|忘れないでね|寒くないですか|不要停|别担心|特别好|别人呢|要不要坐下|不用谢
+"""
+
+
+def test_a_prohibition_is_told_from_other_negatives(books):
+    assert [text for text in each(PROHIBITIONS) if not is_prohibition(text)] == []
+    assert [text for text in each(NOT_PROHIBITIONS) if is_prohibition(text)] == []
+    assert [text for text in each(PROHIBITIONS) if books["go2"].match(text).calls] == []
 
 
 def test_a_correction_still_has_its_stop_word():

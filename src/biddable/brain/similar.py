@@ -24,7 +24,9 @@ from biddable.paths import config_dir
 LEAST_SIMILARITY = 0.82
 LEAST_LEAD = 0.08
 LONGEST_TEXT = {"en": 70, "ja": 24, "zh": 18}
+_FORMS = ("request", "about_the_robot")
 _NOTHING = "nothing"
+_PRAISE = "heart | happy"
 _BATCH = 16
 
 
@@ -37,6 +39,7 @@ class SimilarMeaning:
         # An example of what this robot cannot do still draws its neighbours away from the rest.
         routine = {key: _routine_action(key, catalogue) for key in dict(examples)}
         self._actions = np.array([routine[key] for key, _ in examples])
+        self._praise = routine[_PRAISE]
         folder = model_folder(model)
         self._embedder = Embedder(folder)
         self._vectors = _embedded([text for _, text in examples], self._embedder, folder)
@@ -45,10 +48,12 @@ class SimilarMeaning:
         text = text.encode(errors="replace").decode()  # The tokenizer refuses lone surrogates.
         language = language or language_of(text)
         unsure = Meaning("none", language)
-        if not self._is_plain_request(text, language):
+        if not (form := self._form(text, language)):
             return unsure
         action, similarity, lead = self.nearest(text)
         if not action or similarity < LEAST_SIMILARITY or lead < LEAST_LEAD:
+            return unsure
+        if form == "about_the_robot" and action != self._praise:
             return unsure
         picked = self._catalogue.actions[random.choice(action.split("/"))]
         return Meaning("similar", language, (Call(picked.name, picked.complete({})),))
@@ -60,16 +65,16 @@ class SimilarMeaning:
         rival = cosines[self._actions != self._actions[best]].max()
         return str(self._actions[best]), float(cosines[best]), float(cosines[best] - rival)
 
-    def _is_plain_request(self, text: str, language: Language) -> bool:
-        """An embedding barely notices a "not", a side, an amount or a second order."""
+    def _form(self, text: str, language: Language) -> str:
+        """One of `_FORMS`, or nothing: an embedding barely notices a "not", a side or an amount."""
         if len(text) > LONGEST_TEXT[language] or not _tidied(text) or is_stop(text):
-            return False
+            return ""
         file = shipped(language)
         plain = normalised(text, file)
         doubted = any(file.finds(section, plain) for section in ("never", "idioms", "doubts"))
         if doubted or self._patterns["beyond"].search(plain):
-            return False
-        return bool(self._patterns["request"].search(plain))
+            return ""
+        return next((form for form in _FORMS if self._patterns[form].search(plain)), "")
 
 
 def fetch_default_model() -> None:
@@ -87,7 +92,7 @@ def _read_examples() -> tuple[list[tuple[str, str]], dict[str, re.Pattern[str]]]
         for key, texts in document["examples"].items()
         for text in re.split(r"[|\n]", texts.strip())
     ]
-    names = ("beyond", "request")
+    names = ("beyond", *_FORMS)
     return examples, {name: re.compile("|".join(document[name].splitlines())) for name in names}
 
 

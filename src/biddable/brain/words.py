@@ -42,6 +42,11 @@ def has_stop_word(text: str) -> bool:
     return _has_stop_word(_orders(text))
 
 
+def is_prohibition(text: str) -> bool:
+    """Whether it forbids something, like "don't!" or 座らないで. That stops a robot at work."""
+    return any(_pattern("prohibition").search(clause) for clause in _clauses(text))
+
+
 def is_emergency(text: str) -> bool:
     """Whether it asks for the stop that latches."""
     return bool(_pattern("emergency").search(_plain(text)))
@@ -92,9 +97,12 @@ def _orders(text: str) -> str:
 
     Each clause is taken alone, since "don't! stop!" is not "don't stop".
     """
-    clauses = re.split(r"[,.!?;:、。…—\n]+| - ", fold(text))
-    kept = (_pattern("not_stop").sub(" _ ", _plain(clause)) for clause in clauses)
+    kept = (_pattern("not_stop").sub(" _ ", clause) for clause in _clauses(text))
     return " ".join(" ".join(kept).split())
+
+
+def _clauses(text: str) -> list[str]:
+    return [_plain(clause) for clause in re.split(r"[,.!?;:、。…—\n]+| - ", fold(text))]
 
 
 def _has_stop_word(orders: str) -> bool:

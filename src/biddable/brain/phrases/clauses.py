@@ -58,6 +58,7 @@ def merged(clause: Clause, part: Clause) -> Clause | None:
         amount,
         part.times if clause.times is None else clause.times,
         clause.little or part.little,
+        clause.beside or part.beside,
     )
 
 
@@ -137,6 +138,8 @@ def _turn(clause: Clause, catalogue: Catalogue) -> Order | None:
         return None
     if angle is None:
         if clause.direction == "back":
+            if (clause.times or 0) > 1:
+                return None  # "Turn around three times" may mean whole turns.
             angle = math.pi
         elif clause.little and clause.direction:
             angle = LITTLE_TURN

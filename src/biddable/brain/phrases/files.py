@@ -173,11 +173,12 @@ def _piece(section: str, key: str) -> Piece:
             return Piece(section, part=part_named(key))
         if section == "numbers":
             return Piece(section, key if key == "point" else f"{float(key):g}")
-        choices(key)
+        actions, _, beside = map(str.strip, key.partition("<"))
+        choices(actions)
     except ValueError as error:
         raise ValueError(f"{key!r} cannot be a key of `{section}:`") from error
     # The space keeps an action's name apart from the verbs of the same spelling.
-    return Piece(section, key, Clause(f" {key}"))
+    return Piece(section, actions, Clause(f" {actions}", beside=tuple(beside.split())))
 
 
 def _one_of(key: str, allowed: tuple[str, ...]) -> str:

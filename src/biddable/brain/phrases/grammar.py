@@ -60,16 +60,22 @@ class Grammar:
         # A short word has many homophones that are everyday words themselves.
         short = len(symbols) == 2
         if self.shipped.language == "ja" and not short:
-            yield self.as_written(in_kana(respelt))
+            # Whoever types 更新して means it. Some word of an order must be there as written.
+            if spoken or self.finds("action_words", respelt):
+                yield self.as_written(in_kana(respelt))
         elif self.shipped.language == "zh":
-            yield Text(self._alike(symbols, "tone" if short else "syllable"), gaps)
+            by_tone = short or (len(symbols) == 3 and not spoken)
+            yield Text(self._alike(symbols, "tone" if by_tone else "syllable"), gaps)
             if spoken and not short:
                 yield Text(self._alike(symbols, "accent"), gaps, by_sound_alone=True)
 
     def _alike(self, symbols: Sequence[str], likeness: Likeness) -> list[str]:
+        written = "".join(symbols)
+        patterns = (file.patterns.get("never_by_sound") for file in self.files)
+        fixed = {found.start() for each in patterns if each for found in each.finditer(written)}
         return [
-            char if self.finds("never_by_sound", char) else self._homophones.of(char, likeness)
-            for char in symbols
+            char if index in fixed else self._homophones.of(char, likeness)
+            for index, char in enumerate(symbols)
         ]
 
     def lattice(self, text: Text, borrowed: "Grammar | None" = None) -> Lattice:

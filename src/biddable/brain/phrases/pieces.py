@@ -42,6 +42,8 @@ class Clause(NamedTuple):
     amount: Amount | None = None
     times: float | None = None
     little: bool = False
+    # Next to one of these actions it is no order of its own, as in "lie down and rest".
+    beside: tuple[str, ...] = ()
 
 
 class Piece(NamedTuple):

@@ -12,10 +12,13 @@ from biddable.actions.catalogue import Catalogue
 from biddable.brain.phrases.amounts import Lattice
 from biddable.brain.phrases.clauses import Order, choose, is_posture, merged, orders_for
 from biddable.brain.phrases.pieces import TURNS, VERBS, Clause, Piece
+from biddable.brain.phrases.restatements import LOOSE_LINKS, meant_by
 from biddable.brain.phrases.text import Gap, Text
 
 LINKS = (
     "then",
+    "and",
+    "again",
     "first",
     "before",
     "after",
@@ -52,6 +55,11 @@ class _Partial(NamedTuple):
     intent: str = ""
     # A pause came since the last piece that mattered.
     paused: bool = False
+    # It has an "again", so an order that comes twice is meant twice.
+    again: bool = False
+    # The last clause reached over a pause for a part, so only a pause or a link may end it.
+    # Otherwise 走，向右转 would give its "right" to the 走.
+    stretched: bool = False
 
 
 def read(
@@ -85,6 +93,9 @@ def _extend(
     if kind == "asides":
         yield partial, 0
         return
+    if kind == "again":
+        yield partial._replace(again=bool(partial.clauses)), 0
+        return
     partial = partial._replace(paused=False)
     if kind == "closings":
         if not partial.link and (partial.clauses or partial.remark or partial.intent):
@@ -107,7 +118,9 @@ def _extend(
 
 
 def _link(partial: _Partial, link: str) -> Iterator[tuple[_Partial, int]]:
-    pending = "" if partial.link == "opening" else partial.link
+    pending = {"opening": "", "and": "then"}.get(partial.link, partial.link)
+    if link == "and" and (pending or not partial.clauses):
+        link = "then"
     if link in _LOOKING_BACK:
         if partial.clauses and not partial.link:
             *earlier, (joined, last) = partial.clauses
@@ -145,20 +158,25 @@ def _add_part(
 ) -> Iterator[tuple[_Partial, int]]:
     if partial.link or not partial.clauses:
         link = "pause" if partial.link in ("", "opening") else partial.link
-        yield partial._replace(clauses=(*partial.clauses, (link, part)), link=""), 0
+        clauses = (*partial.clauses, (link, part))
+        yield partial._replace(clauses=clauses, link="", stretched=False), 0
         return
     *earlier, (link, last) = partial.clauses
-    if longer := merged(last, part):
+    # "Walk and wave, twice" may repeat both.
+    repeats_more = paused and earlier and last.verb and part == Clause(times=part.times)
+    stolen = paused and link == "run_on" and not last.verb
+    if not repeats_more and not stolen and (longer := merged(last, part)):
         misplaced = sum(
             (field in before_verb) == bool(last.verb)
             for field in ("direction", "amount", "times", "little")
             if (last.verb and getattr(part, field)) or (part.verb and getattr(last, field))
         )
         cost = misplaced * OUT_OF_ORDER_COST + paused * INNER_PAUSE_COST
-        yield partial._replace(clauses=(*earlier, (link, longer))), cost
-    if paused or last.verb:
+        stretched = partial.stretched or paused
+        yield partial._replace(clauses=(*earlier, (link, longer)), stretched=stretched), cost
+    if paused or (last.verb and not partial.stretched):
         clauses = (*partial.clauses, ("pause" if paused else "run_on", part))
-        yield partial._replace(clauses=clauses), 0 if paused else RUN_ON_COST
+        yield partial._replace(clauses=clauses, stretched=False), 0 if paused else RUN_ON_COST
 
 
 def _finish(partial: _Partial, catalogue: Catalogue) -> Reading | None:
@@ -168,7 +186,9 @@ def _finish(partial: _Partial, catalogue: Catalogue) -> Reading | None:
         return Reading(intent=partial.intent)
     if not partial.clauses:
         return Reading((choose(partial.remark, catalogue),)) if partial.remark else None
-    standing = _corrected(partial.clauses)
+    standing = _corrected(partial.clauses, catalogue)
+    if standing and not partial.again:
+        standing = _without_restatements(standing, catalogue)
     ordered = _in_order(standing) if standing else None
     orders = [orders_for(clause, catalogue) for clause in ordered or ()]
     if not orders or not all(orders):
@@ -181,12 +201,29 @@ def _finish(partial: _Partial, catalogue: Catalogue) -> Reading | None:
     return Reading(tuple(steps))
 
 
-def _corrected(clauses: tuple[tuple[str, Clause], ...]) -> list[tuple[str, Clause]] | None:
+def _without_restatements(
+    clauses: list[tuple[str, Clause]], catalogue: Catalogue
+) -> list[tuple[str, Clause]] | None:
+    kept = clauses[:1]
+    for link, clause in clauses[1:]:
+        earlier_link, last = kept[-1]
+        meant = meant_by(last, clause, link, catalogue) if link in LOOSE_LINKS else (last, clause)
+        if meant is None:
+            return None
+        kept[-1:] = zip((earlier_link, link), meant, strict=False)
+    return kept
+
+
+def _corrected(
+    clauses: tuple[tuple[str, Clause], ...], catalogue: Catalogue
+) -> list[tuple[str, Clause]] | None:
     """The clauses that still stand, each completed from the one before where it leans on that."""
     kept: list[tuple[str, Clause]] = []
     negated: Clause | None = None
     for index, (link, clause) in enumerate(clauses):
         if link == "not":
+            if not clause.verb and not clause.direction:
+                return None  # "Don't do a, um, flip"
             # "Sit. No, don't sit."
             kept = [entry for entry in kept if not _covers(clause, entry[1])]
             negated = clause
@@ -196,18 +233,25 @@ def _corrected(clauses: tuple[tuple[str, Clause], ...]) -> list[tuple[str, Claus
             listed = any(later == "pause" for later, _ in clauses[index + 1 :])
             if link not in ("correction", "but_first") and (link != "pause" or listed):
                 return None
+            if link == "pause" and negated.verb and not clause.verb:
+                return None  # "Don't walk, um, forward"
             link, clause, negated = "then", _completed(clause, negated._replace(direction="")), None
         elif link == "correction" and kept:
             link, dropped = kept.pop()
             clause = _completed(clause, dropped)
+            if _may_keep_the_way(dropped, clause):
+                return None
+            if clause != dropped and orders_for(clause, catalogue) == orders_for(
+                dropped, catalogue
+            ):
+                return None  # 進まないで、前に only adds to what it forbids.
         elif kept and link == "leading_after" and clause == kept[-1][1]:
             continue  # "Stretch, and after you stretch, sit"
         elif kept and _may_continue(kept[-1][1], clause, link):
             return None
         elif kept and link in ("pause", "run_on"):
-            if clause == kept[-1][1]:
-                continue  # "Sit, sit!" is said for emphasis.
-            if not clause.verb and (link == "run_on" or not clause.amount):
+            fragment = not clause.verb and (link == "run_on" or not clause.amount)
+            if fragment and clause != kept[-1][1]:
                 return None
         elif kept and not clause.verb and not clause.amount:
             # "Turn left, then right"
@@ -224,6 +268,9 @@ def _corrected(clauses: tuple[tuple[str, Clause], ...]) -> list[tuple[str, Claus
 
 def _may_continue(last: Clause, clause: Clause, link: str) -> bool:
     """Whether a move that names no way may mean the last one's: "turn right, turn 45 degrees"."""
+    sided = link == "run_on" and last.direction in ("left", "right") and last.verb not in TURNS
+    if sided and clause.verb in TURNS and not clause.direction:
+        return True
     if clause.direction or not clause.amount or not last.direction or clause.verb not in VERBS:
         return False
     if not last.verb and not last.amount:
@@ -238,8 +285,18 @@ def _may_continue(last: Clause, clause: Clause, link: str) -> bool:
     return clause.verb == "go" and last.direction != "forward"
 
 
+def _may_keep_the_way(dropped: Clause, clause: Clause) -> bool:
+    """Whether a correction may change only the amount: "turn right, no, spin 45 degrees"."""
+    if clause.direction or not clause.amount or clause.verb not in VERBS:
+        return False
+    return dropped.direction not in ("", "forward") and (clause.verb in TURNS) == (
+        dropped.verb in TURNS
+    )
+
+
 def _covers(negated: Clause, clause: Clause) -> bool:
-    return all(not part or part == whole for part, whole in zip(negated, clause, strict=True))
+    pairs = zip(negated._replace(beside=()), clause, strict=True)
+    return all(not part or part == whole for part, whole in pairs)
 
 
 def _completed(clause: Clause, dropped: Clause) -> Clause:
@@ -269,8 +326,12 @@ def _in_order(clauses: list[tuple[str, Clause]]) -> list[Clause] | None:
         if link.startswith("leading") and index == len(clauses) - 1:
             return None
         if link == "leading_before":
+            if clauses[index + 1][0] == "and":
+                return None  # "Before you stretch and wave, sit"
             postponed.insert(0, clause)
         elif link == "but_first" and ordered:
+            if len(ordered) > 1 and clauses[index - 1][0] not in ("pause", "but_first"):
+                return None  # It may come before the last order, or before them all.
             postponed.insert(0, ordered.pop())
             ordered.append(clause)
         elif link == "after":

@@ -142,6 +142,22 @@ def test_stop_always_works_by(graph, way):
     assert graph.client.finish(exchange).outcome == "stopped"
 
 
+def test_a_prohibition_stops_only_a_robot_at_work(graph):
+    stops = graph.client.input.gate.token.stops
+    assert graph.say("don't walk forward").route != "stop"
+    asked = graph.client.request([Call("walk")])
+    wait_for(lambda: graph.client.asks(asked) and graph.client.input.gate.question, "the question")
+    assert graph.say("don't").outcome == "unconfirmed"
+    assert graph.client.input.gate.token.stops == stops
+    with halts_for_good(graph) as halted:
+        exchange = start_walking(graph)
+        wait_for(lambda: graph.client.input.gate.running, "the plan")
+        forbidden = graph.say("don't")
+        halted()
+    assert (forbidden.route, forbidden.outcome) == ("stop", "stopped")
+    assert graph.client.finish(exchange).outcome == "stopped"
+
+
 def test_stop_always_works_an_emergency_stop_latches_through_restarts(graph):
     with halts_for_good(graph) as halted:
         start_walking(graph)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from biddable import msg
 from biddable.actions.catalogue import Call
-from biddable.brain.words import is_stop
+from biddable.brain.words import answer_in, is_prohibition, is_stop
 from biddable.nodes import convert
 
 
@@ -62,7 +62,10 @@ class Exchange:
         self.heard = utterance.text
         if not utterance.handled:
             return
-        if is_stop(utterance.text):
+        text = utterance.text
+        # "Don't" is a no to a question, and a stop otherwise.
+        refuses = bool(self.answering) and answer_in(text) is not None
+        if is_stop(text) or (is_prohibition(text) and not refuses):
             self.route = "stop"
         elif self.answering:
             # An answer ends as the request that it answers does.

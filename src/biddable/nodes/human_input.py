@@ -11,7 +11,7 @@ from std_msgs.msg import String
 
 from biddable import msg, srv
 from biddable.actions.plan import Origin
-from biddable.brain.words import answer_in, is_emergency, is_stop, language_of
+from biddable.brain.words import answer_in, is_emergency, is_prohibition, is_stop, language_of
 from biddable.nodes import convert, topics
 
 PRESENCE_PERIOD = 0.2
@@ -31,7 +31,10 @@ def _client_if_allowed(node: Any, service: str) -> Any:
 class HumanInput:
     """Adds one input to a node. `begin`, `submit`, `stop` and `answer` suit any thread."""
 
-    def __init__(self, node: Any, kind: str, on_gate: Callable[[], None] | None = None) -> None:
+    def __init__(
+        self, node: Any, kind: str, on_gate: Callable[[], None] | None = None, *, idle: bool = False
+    ) -> None:
+        """An `idle` one neither announces itself nor follows the gate: its owner does both."""
         self.name = f"{kind}-{uuid.uuid4().hex[:8]}"
         # While this is false, such as with the microphone unplugged, its plans are ended.
         self.alive = True
@@ -49,8 +52,10 @@ class HumanInput:
         }
         # The word lists compile on first use, which a real stop should not wait for.
         is_stop("")
-        topics.subscribe(node, topics.GATE_STATE, self._take_gate)
-        node.create_timer(PRESENCE_PERIOD, self._announce)
+        is_prohibition("")
+        if not idle:
+            topics.subscribe(node, topics.GATE_STATE, self.take_gate)
+            node.create_timer(PRESENCE_PERIOD, self._announce)
 
     def begin(self) -> Origin:
         """Call when speech or typing begins: a stop after this moment cancels the utterance."""
@@ -60,12 +65,14 @@ class HumanInput:
     def submit(self, origin: Origin, text: str, *, spoken: bool, scripted: bool = False) -> Sent:
         """Send what was said or typed, and tell which way it went."""
         origin = replace(origin, language=origin.language or language_of(text))
-        if is_stop(text):
+        gate = self.gate
+        question = gate.question
+        answer = answer_in(text) if question else None
+        at_work = bool(gate.running or gate.driving or (gate.goal and not question))
+        if is_stop(text) or (at_work and answer is None and is_prohibition(text)):
             self.stop(origin, emergency=is_emergency(text))
             self.publish(origin, text, spoken=spoken, handled=True)
             return "stop"
-        question = self.gate.question
-        answer = answer_in(text) if question else None
         self.publish(origin, text, spoken=spoken, handled=answer is not None)
         if question and text:
             # Anything but a yes ends the question.
@@ -95,7 +102,7 @@ class HumanInput:
         refused.set_result(srv.Confirm.Response(reason="the security policy bars this input"))
         return refused
 
-    def _take_gate(self, message: msg.GateState) -> None:
+    def take_gate(self, message: msg.GateState) -> None:
         self.gate = message
         if self._on_gate:
             self._on_gate()

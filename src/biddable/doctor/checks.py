@@ -1,7 +1,7 @@
 """Which checks a graph needs. Each is imported in its own process, so all load at once."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from importlib import import_module
 
 from biddable.brain.settings import BrainSettings
@@ -62,8 +62,7 @@ def checks_for(choices: Choices, *, fetch: bool) -> list[Check]:
 def _check(subject: str, where: str, *arguments: object, **options: bool) -> Check:
     def examine() -> Iterable[Finding]:
         module, _, function = where.partition(".")
-        check: Callable[..., Iterable[Finding]]
         check = getattr(import_module(f"{__package__}.{module}"), function)
-        return check(*arguments, **options)
+        yield from check(*arguments, **options)
 
     return Check(subject, examine)

@@ -107,6 +107,7 @@ def synthetic(hearing, args, tally):
 
 def recognition(hearing, args, tally):
     """Recognition alone on real speakers, beside stock faster-whisper on as many threads."""
+    clock = time.process_time if args.cpu_time else time.perf_counter
     stock, times = Stock(default_threads()), {"ours": [], "stock": []}
     for _, (word, path) in share(words(args.data), args):
         clip = read_audio(path)
@@ -114,9 +115,9 @@ def recognition(hearing, args, tally):
             ("ours", lambda clip=clip: hearing.hear_recording(clip).text),
             ("stock", lambda clip=clip: stock.transcribe(clip, "en")),
         ):
-            began = time.perf_counter()
+            began = clock()
             text = run()
-            times[name].append(time.perf_counter() - began)
+            times[name].append(clock() - began)
             if word in ("stop", "yes", "no"):
                 kind = hearing.lexicon.gist(text, "en").kind
                 tally.add(f"{name}: stop, yes and no right", kind == word)
@@ -154,6 +155,7 @@ def main():
     parser.add_argument("--commands", type=Path, help="the folder of synthetic commands")
     parser.add_argument("--split", choices=SPLITS, default="held_out", help="synthetic voices")
     parser.add_argument("--live", action="store_true", help="through the listener, with spotting")
+    parser.add_argument("--cpu-time", action="store_true", help="for a busy machine")
     parser.add_argument("--every", type=int, default=1, help="take only each Nth clip")
     parser.add_argument("--start", type=int, default=0, help="the first clip to take")
     args = parser.parse_args()

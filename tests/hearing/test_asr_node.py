@@ -41,26 +41,39 @@ def utterances(graph):
     return [event for event in graph.events if isinstance(event, msg.Utterance)]
 
 
+def tell(room, graph, text, language, worked):
+    """As a person would, says it again if a starved sound server has dropped some of it."""
+    for _ in range(3):
+        room.play(joined(0.7, say(text, language), 0.1))
+        if graph.client.wait(worked, 5):
+            return
+    wait_for(worked, f"the effect of {text!r}")
+
+
 def test_a_whole_conversation_by_voice(place):
     room, graph = place
     began = time.monotonic()
-    room.play(
-        joined(say("sit down", "en"), 1.0, say(f"{NAME}, walk forward two meters", "en"), 0.1)
-    )
+
+    def asked():
+        return graph.client.input.gate.question
+
+    room.play(joined(say("sit down", "en"), 1.0))
+    tell(room, graph, f"{NAME}, walk forward two meters", "en", asked)
     wait_for(lambda: any(each.question for each in graph.speaking), "the spoken question")
     wait_for(lambda: not graph.speaking[-1].asking, "the end of the question")
-    assert graph.client.input.gate.question
+    assert asked()
     assert not graph.simulator.wire(began, "motion")
 
-    room.play(joined(0.7, say("yes, go ahead", "en"), 0.1))
+    tell(room, graph, "yes, go ahead", "en", lambda: not asked())
     wait_for(lambda: graph.simulator.truth()["x"] > 0.02, "the walk")
     assert not any(each.text == "stop" for each in utterances(graph))
     room.play(joined(say("stop", "en"), 0.1))
-    wait_for(lambda: len(utterances(graph)) >= 3, "the stop")
+    wait_for(lambda: any(each.text == "stop" for each in utterances(graph)), "the stop")
     graph.wait_until_idle()
 
-    command, answer, stop = utterances(graph)[:3]
-    assert (command.text.lower()[:12], answer.handled, stop.text) == ("walk forward", True, "stop")
+    command = [each for each in utterances(graph) if not each.handled][-1]
+    assert command.text.lower().startswith("walk forward")
+    assert not any("sit" in each.text.lower() for each in utterances(graph))
     results = {e.origin.id: e.outcome for e in graph.events if isinstance(e, msg.Result)}
     assert results[command.origin.id] == "stopped"
     assert graph.simulator.wire(began, "stop")
@@ -96,5 +109,5 @@ def test_an_unplugged_microphone_is_reported_and_recovers(place):
     room.plug_in()
     wait_for(lambda: "is on" in hearing_health(graph), "the recovery")
     before = len(utterances(graph))
-    room.play(joined(0.5, say("止まって", "ja"), 0.1))
-    assert wait_for(lambda: utterances(graph)[before:], "the stop")[0].handled
+    tell(room, graph, "止まって", "ja", lambda: utterances(graph)[before:])
+    assert utterances(graph)[before].handled

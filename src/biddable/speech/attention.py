@@ -71,6 +71,10 @@ class Attention:
         is_stop = self._lexicon.stops_whatever_follows
         return not echo.explains_stop(heard.text, heard.language, said, is_stop, moving)
 
+    def may_be_half_an_echo(self, heard: Heard, said: list[echo.Sentence]) -> bool:
+        is_stop = self._lexicon.stops_whatever_follows
+        return echo.begins_alike(heard.text, heard.language, said, is_stop)
+
     def is_called(self, heard: Heard, occasion: Occasion) -> bool:
         """Whether a person said the name. Over the robot's voice it may come anywhere."""
         said = self._situation.voice.during(occasion.began, occasion.ended)

@@ -93,6 +93,17 @@ def explains_stop(
     return True
 
 
+def begins_alike(
+    text: str, language: Language, said: list[Sentence], is_stop: Callable[[str], bool]
+) -> bool:
+    """Whether the stop in `text` could be the start of one of the robot's words, as of "stand"."""
+    own = " ".join(sound_of(sentence.text, sentence.language) for sentence in said)
+    words = _stop_words(text, language, is_stop)
+    if language == "en":
+        own = " ".join(word[:2] for each in said for word in each.text.lower().split())
+    return all(sound_of(word, language)[:2] in own for word in words)
+
+
 def _stop_words(text: str, language: Language, is_stop: Callable[[str], bool]) -> list[str]:
     """The shortest stretches of `text` that are stops by themselves."""
     parts = units(text, language)

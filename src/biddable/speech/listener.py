@@ -262,7 +262,8 @@ class Listener:
         plain = self._is_plain_stop(heard)
         counts = plain or (urgent and heard.kind in STOPS)
         utterance.doubtful_stops = utterance.doubtful_stops + 1 if counts else 0
-        if self._situation.voice.during(occasion.began, occasion.ended):
+        said = self._situation.voice.during(occasion.began, occasion.ended)
+        if said and (not urgent or self._attention.may_be_half_an_echo(heard, said)):
             return utterance.doubtful_stops > 1
         return counts and (urgent or heard.sure or utterance.doubtful_stops > 1)
 

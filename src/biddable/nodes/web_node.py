@@ -60,9 +60,7 @@ class WebNode(GraphNode):
         )
 
     def _connect(self) -> None:
-        self._input = HumanInput(self, "web", self._on_gate)
-        # Each page announces itself instead.
-        self._input.alive = False
+        self._input = HumanInput(self, "web", self._on_gate, idle=True)
         self._presence = topics.publisher(self, topics.PRESENCE)
         self._requests = topics.publisher(self, topics.REQUEST)
         self._velocities = topics.publisher(self, topics.CMD_VEL_STAMPED)
@@ -73,6 +71,9 @@ class WebNode(GraphNode):
             topics.subscribe(self, topic, self._on_stop)
         for topic in (topics.UTTERANCE, topics.VERDICT, topics.RESULT, topics.REPLY):
             topics.subscribe(self, topic, self._on_event)
+
+    def close(self) -> None:
+        self._server.close()
 
     def stop(self, origin: Origin, *, emergency: bool, everyone: bool) -> None:
         self._input.stop(origin, emergency=emergency, everyone=everyone)
@@ -120,6 +121,7 @@ class WebNode(GraphNode):
 
     def watch_robot(self, watched: bool) -> None:
         watches = (
+            (topics.GATE_STATE, self._input.take_gate),
             (topics.ROBOT_STATE._replace(qos=NEWEST), self._on_state),
             (topics.EVERYONES_HEALTH, self._on_health),
             (Topic("odom", Odometry, NEWEST), self._on_odometry),
@@ -159,8 +161,7 @@ class WebNode(GraphNode):
             gate.driving,
             time.monotonic(),
         )
-        if self._server.cockpit.pages or gate.goal:
-            self._server.tell(lambda: None)
+        self._server.tell(self._server.cockpit.review)
 
     def _on_stop(self, message: msg.Stop) -> None:
         origin = convert.origin_from(message.origin)

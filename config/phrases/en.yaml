@@ -6,7 +6,7 @@ rules:
   your: your|ur|that|those|the
   size: little|lil|wee|quick|small|short|nice|big|good|great|cute|deep|long|polite|proper|fun|funny|silly|cool|best|friendly|tiny|brief|lovely|pretty|real|really|respectful|gentle|slow|full|huge|loud|graceful|formal|morning|old|sweet|fancy|little bit of|bit of [a]
   a: (a|an|another|one|one more|your|ur|that|the|some|those) [<size>] [<size>]
-  us: me|us|yall|the whole (class|family|room)|ladies and gentlemen|you all|all of us|all of them|everyone|everybody|them|him|her|(the|our|my|these|those|all the|this|that) [nice|new|lovely|little|dear] (guest[s]|friend[s]|kid[s]|children|people|audience|crowd|visitor[s]|camera|class|folks|family|boys|girls|baby|team|students|viewers|fans|guys|grandkids|wife|husband|son|daughter|neighbo[u]r[s]|mom|mum|dad|lady|man|judges)|grandma|grandpa|mom|mum|dad
+  us: me|us|yall|the whole (class|family|room)|ladies and gentlemen|you all|all of us|all of them|everyone|everybody|them|him|her|(the|our|my|these|those|all the|this|that) [nice|new|lovely|little|dear] (guest[s]|friend[s]|kid[s]|children|people|audience|crowd|visitor[s]|camera|class|folks|family|boys|girls|baby|team|students|viewers|fans|guys|grandkids|wife|husband|son|daughter|neighbo[u]r[s]|mom|mum|dad|lady|ladies|man|gentleman|gentlemen|judges|teacher[s]|doctor|nurse[s]|residents|pupils|customer[s]|parents|mother|father|sister|brother|aunt|uncle|grandson|granddaughter|grandchildren|grandmother|grandfather|grandma|grandpa|boss|colleague[s]|coworker[s]|classmates|niece|nephew|cousin[s]|boy|girl|little ones)|grandma|grandpa|granny|gran|nana|nan|grandad|granddad|auntie|uncle|mommy|mummy|daddy|mama|papa|mom|mum|dad
   do: do|perform|give [<us>]|show [<us>] [off]|make|take|have|try|throw|pull [off]|execute|(lets|let me|let us) (see|have|hear)|(i|we) (want|need|wanna|would like|would love) [to] (see|hear)|(id|wed) (like|love) to (see|hear)|(can|could|may) (i|we) (see|get|have|hear)|how about|what about|[its] time for|gimme|i want|id like|bust out|bust|hit|drop|throw down|whip out|go for|go into|start|play|run|(do|perform|make) (me|us)|throw (up|me|us)|break into|treat <us> to|hit (me|us) with|flash [<us>]|demonstrate|(id|i would) love
   an_act: "[<do>] [<a>]|<do> <size>|quick|big|little"
   at_us: (at|to|for|towards|toward|with) <us>
@@ -15,13 +15,13 @@ rules:
   paw: "[<your>|a|one] [little|front] (paw[s]|hand[s]|leg|arm|wing[s])"
   rear: "[<your>] [little|cute] (hip[s]|butt|bum|bottom|booty|tail|rear [end]|behind|backside|tush|bootie|thing|ass)"
   act: act [like (youre|you are)]|look|be|get|seem|pretend (to be|youre|you are|that youre|that you are)|show [<us>] [that] (youre|you are)|show [<us>] how|show <us> how you (look|act) when (youre|you are)|(imitate|act out|mime) [being]|show <us>|do|play|feel|act as if (youre|you are|you were)
-  very: very|really|so|super|all|a bit|a little|extra|totally|real|too|pretty|absolutely|just|quite|so so|kind of|kinda|completely|incredibly|such|truly|literally|honestly|seriously|actually|super duper|freaking|stinking|way too|insanely|ridiculously|hella|dead|proper|well
+  very: very|really|so|super|all|a bit|a little|extra|totally|real|too|pretty|absolutely|just|quite|so so|kind of|kinda|completely|incredibly|such|truly|literally|honestly|seriously|actually|super duper|freaking|stinking|way too|insanely|ridiculously|hella|dead|proper|well|plumb|plum|awful|awfully|mighty|terribly|dreadfully|utterly|downright|darn|darned|dang|damn|bloody|flat out|bone|ever so|extremely|thoroughly|unbelievably|wicked|crazy|mega|rather|a tad|so very|just about|sure
   face: one|face|look|expression|gesture|pose|move|emote|act|animation|reaction|side|impression
   show: show [<us>] [some|your|a little]|express [some|your]
   youre: youre|you are|your|ur|u r|you look|youre looking|arent you|you seem|you must be|youve been|you have been
   pet: boy|girl|dog|doggy|doggie|doggo|pup|puppy|robot|bot|duck|ducky|duckie|duckling|bird|buddy|one|thing|guy|fella|lad|cutie|friend
   praise: good|great|cute|adorable|clever|smart|awesome|amazing|brilliant|lovely|sweet|beautiful|pretty|wonderful|fantastic|precious|perfect|cool|handsome|excellent|incredible|best|cutest|smartest|sweetest|goodest|greatest|gorgeous|talented|fabulous|marvel[l]ous|terrific|splendid|charming|delightful|lovable|nice|well behaved|obedient|super|cleverest|coolest|prettiest|bestest|impressive|darling
-  tired: tired|exhausted|worn out|beat|knackered|wiped [out]|pooped|drained|weary|shattered|dead tired|tuckered out|spent|fatigued|done in|drained|bushed|zonked|dog tired|out of energy|burnt out|burned out|wrecked
+  tired: tired|exhausted|worn out|beat|knackered|wiped [out]|pooped|drained|weary|shattered|dead tired|tuckered out|spent|fatigued|done in|drained|bushed|zonked|dog tired|out of energy|burnt out|burned out|wrecked|tuckered|worn to a frazzle|whacked|cream crackered|done for|dead on my feet|running on empty|run ragged|gassed|fried|plumb tuckered
   toward: "[over|off] [to|towards|toward|on] [the|your]"
   side: side|hand side|direction
   flip: flip|somersault|salto|summersault
@@ -71,6 +71,7 @@ openings: |
   (ok|okay|k|okey dokey|righto|righty|right then|now then|anyway|ooh|alright|all right|alrighty|so|well|yes|yeah|yep|sure|but|maybe|perhaps|simply|only|come on|cmon)
   (youre|you are) (in (my|the) way|blocking (me|the (door|way|tv)))
   (we won [the (game|match)]|i passed [my exam|the (exam|test)]|i got the job|its (my birthday|friday|morning|late)|good news|im bored|i feel like it),
+  (the musics (on|playing)|the music is (on|playing)|heres the music|(this is|its) (my|our) [favo[u]rite] song|i love this song|(ive|weve) been (walking|on (my|our) feet|working) all day)
   do (one thing|the needful and)
   (we have|weve got) (guests|visitors|company),
   ((our|the|my) (guests|friends|visitors) are here|someones here),
@@ -83,6 +84,7 @@ closings: |
   (when|whenever) (you can|youre ready|you are ready|you get a chance)
   (ok|okay|alright|all right|yeah|eh|huh),
   (,right?|,go [on|go],)
+  ,(show (me|us)|lets see [it]|let me see|try it|give it a (try|go|shot)),
   (right now|right away|at once|immediately|already|asap|straight away|this instant|real quick|for now|this time|too|as well|next|last|afterward[s]|after that|at the end|to finish)
   (a (while|moment|minute|sec|second|spell)|i guess|i think|i suppose|then,|if you could,|for (a|the) (photo|picture|camera|video)|for fun|theres a (love|dear|good lad)|love|na,|yaar|lah|innit|why dont you|like you mean it|like a (pro|champ))
   for a (bit|while|moment|minute|sec|second|little [while|bit]|spell|change)
@@ -94,6 +96,7 @@ asides: |
   (like|you know|kinda|sort of|basically)
   (slowly|quickly|carefully|gently|nicely|politely|quietly|quick|fast|nice and (slow|easy|slowly)|hurry [up] [and]|very slowly|really slowly)
   [my|little|mr|mister] (robot|biddable|go2|go two|unitree|microduck|micro duck|robo dog|robot dog|doggy|doggie|doggo|pup|puppy|ducky|duckie|duckling|buddy|bud|pal|mate|boy|girl|dude|sweetie|sweetheart|dear|darling|honey|little (one|guy|fella|dog|duck)|friend|sleepy head|lazy bones|champ|big guy|fella|bro|sir|kiddo|cutie|pooch|bot|love,|baby|chief|sugar|hon|hun|sweet pea|pet,|lad|lass|luv|old (boy|girl|chap|friend|pal)|partner|boss|man,|babe|pumpkin|poppet|chum|son,|rascal|you (rascal|cutie|silly (thing|goose)|lazy (thing|dog)))
+  (mister|missy|little (miss|lady|man|buddy|fellow)|young (man|lady|fella|fellow)|maam|madam|buster|sport,|sonny|fellow,|big (boy|girl|fella)|sweetness|sweetie pie|honey bun|sunshine|darlin|dearie|duckie poo|lovey|my (man|love|lovely)|old (fella|fellow|man|buddy)|amigo|homie|bruv|fam|captain|soldier|trooper|munchkin|peanut|tiger,|pardner)
   (dog|duck),
   ,(dog|duck)
   (hey|yo|ok|okay|oi|come on|mr|little) (dog|duck)
@@ -206,7 +209,6 @@ actions:
     (welcome <us>|tell <us> (hello|hi))
     wave [<paw>] (and|to) (say (hello|hi|goodbye|bye)|greet <us>) [<at_us>]
     (say (hello|hi)|greet <us>) (and wave|with a [<size>] wave|by wave)
-    (say|wave) (hello|hi|goodbye|bye) to my (wife|husband|son|daughter|sister|brother|mother|father|niece|nephew|boss|colleague[s]|cousin)
     (wave [<paw>] back|wave (good morning|good night)|give <us> a (hello|greeting|warm welcome))
   hello: |
     (shake (hands|my hand|paws)|[<an_act>] (handshake|high five)|(give [me|us]|gimme) (<paw>|five)|,paw,|(raise|lift) (a|your) paw)
@@ -405,13 +407,15 @@ remarks:
   sit: |
     (im|i am|i feel|im feeling|im getting|were|we are|<youre>) [<very>] [<very>] <tired> [today|out]
     (so tired|what a (long|tiring|exhausting) day|(its|it has|it) been a long day|long day,|my (feet|legs) (hurt|are killing me|are [so] (tired|sore))|i need a (break|rest)|you (deserve|need|could use|have earned) a (break|rest)|youve earned a (break|rest))
+  happy: |
+    (hooray|hurray|hurrah|woo hoo|woohoo|yippee|yahoo,|hip hip hooray|we won [the (game|match)]|we did it|i passed (my|the) (exam|test)|i got the job)
   stand_down | sleepy: |
     (good night|night night|nighty night|sweet dreams|sleep (well|tight))
     (im|i am|<youre>) [<very>] sleepy
 
 parts:
   go: (go|move|step|head|proceed|travel|drive|get moving|come|scoot|creep|shift|keep (going|moving)|continue) [yourself]
-  walk: (walk|waddle|march|trot|stroll|advance|amble|toddle|pad|stride|wander|tiptoe|keep walking) [on]
+  walk: (walk|waddle|march|trot|stroll|advance|amble|toddle|pad|stride|wander|tiptoe|keep walking|mosey|saunter|plod|trundle) [on]
   go little: (inch|edge|nudge|budge) [yourself]
   go 1 step: |
     [take|make|do] (a|another|one more) [single|small|little|big|tiny|quick|short|baby] step
@@ -562,7 +566,7 @@ rewrites: |
   \b((?:after|once|when) (?:youve|you have)) (danc|wav|mov|pos)ed\b => \1 \2e
   \b((?:after|once|when) (?:youve|you have)) (walk|turn|stretch|bow|look|quack|nod)d?ed\b => \1 \2
   \b(?:once|when) (?:youre|you are) (?:up|standing(?: up)?|on your feet)\b => after you stand up
-  \bgo (?:right )?ahead\b(?! (?:by |about |for )?(?:\d|one|two|three|half|a (?:bit|little|step|met|foot|few|couple))) => okay,
+  \bgo (?:right )?ahead\b(?! (?:by |about |for )?(?:\d|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twe|thir|fif|forty|half|an inch|a (?:bit|little|step|met|foot|yard|few|couple|tad|touch))(?!\S* (?:steps?|paces?|feet|foot|inches|met\w+|degrees) (?:to (?:the|your) )?(?:back|left|right))) => okay,
   \b(?:(?:by|for|through) )?(?:(?:about|around|roughly|approximately|almost|nearly|exactly|maybe|like|precisely) )+(?<!turn around )(?<!spin around )(?<!how about )(?<!what about )(?=\d|(?:one|two|three|four|five|six|seven|eight|nine|ten|twe|thir|fif|forty|half|a (?:met|foot|yard|half|quarter|hundred|step)|an inch)) =>
   \b(?:by|for|through|a distance of) (?=-?\.?\d|(?:one|two|three|four|five|six|seven|eight|nine|ten|twe|thir|fif|forty|half|another|a (?:met|foot|yard|half|quarter|hundred|step|few|couple)|an inch)) =>
   \btake (?=(?:\w+ ){1,4}(?:steps?|paces?)\b)(?!a (?:\w+ )?step\b)(?!a (?:bow|seat)) => move_
@@ -581,6 +585,8 @@ rewrites: |
   \b(?:in (?:a|the) )?clockwise(?: direction)?\b => rightwards
   \bturn a?round (?=\d+ ?(?:deg|°)|to the (?:left|right) \d) => spin_
   \b(sit|down|up|left|right|forwards?|back|backwards?|dance|wave|stand|bow|stretch|meters?|metres?|degrees|nod) no (?=(?:lie|stand|sit|turn|left|right|go|walk|back|forward|wave|bow|dance|stretch|look|shake)\b) => \1, no,_
+  (?:(?<=\d)|\b(feet|foot|inch|inches|yards?|(?:centi)?met(?:er|re)s?|c?m|steps?|paces?|degrees|seconds?|times|once|twice|one|two|three|four|five|six|ten|\w+ty|forwards?|back|backwards?|left|right)),? (?:no|nope|nah) (?=(?:just |only )?(?:\d|(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|\w+teen|\w+ty|half|once|twice|a (?:foot|yard|met\w+))\b)) => \1, no,_
+  ,? but (?!first|before)((?:\w+ ){1,6})first(?: though| please)?\W*$ => , but first \1
   \bx ?(\d+)$ => \1 times
   \b((?:sit|lie|lay|seat)\b(?: down| back)?(?: there| here)?),? (?:and |to |for )?(?:rest(?: up)?|relax|chill(?: out)?|take it easy|(?:take|have|get) (?:a|some) (?:little |quick |short )?(?:rest|break|breather|load off)|a rest)\b => \1
   \bstep ((?:to (?:the |your )?)?\w+ \w+) times\b => move \1 steps
@@ -613,6 +619,7 @@ sounds_like: |
   \bsay high\b => say hi
   \b(?:quak|kwak)\b => quack
   \b(?:gnawed|knod)\b => nod
+  (?<=forward )role\b|(?<=front )role\b|\brole(?= (?:over|forwards?)\b) => roll
   \btale\b => tail
   \bstraif\b => strafe
   \bstand (?:app|op)\b => stand up

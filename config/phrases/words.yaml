@@ -34,17 +34,42 @@ stop: |
   [止と]ま(?:りんさい|りい|らないの|るの(?![はがを]))|(?:なんで|なぜ|どうして).{0,3}止まら|いい加減(?:に?し|止ま)|止まったらどう|(?:動|うご)いたら(?:あかん|いかん)|じー+っとし|取りやめ|よしてくれ|来んな|(?:進|すす)むな(?![らあぁ])
   (?:の|だんす|踊り|それ|もう)[はを]?(?:やめ|止め|終わり|おしまい)(?:$| |[だにねよー])|そのまま ?そのまま|危(?:ね|なっ)|あぶ(?:ね|なっ)
   (?:别|別|不要|不许|不許|不准|甭|莫)(?:过去|過去|挪|[转轉]圈?了|走了|.手了|鞠躬了)|站定|站那|[待呆]在?[那这這][儿兒里裡]|咪郁|企定|一[动動]不[动動]|[给給]我站[着著]
+  (?<!why )\b(?:dont|do not|never|not) (?:(?:you|ya|dare|even|ever|to|go|be|think|about|of|so much as|try|tak\w+|mak\w+|mov\w+|com\w+|walk\w*|budg\w+|twitch|stir|forward|back) )*(?:(?:another|one more|a single|any more) (?:\w+ )?(?:steps?|inch|move|muscle)|(?:an|one) inch|a (?:muscle|whisker|hair)|(?:a|one) (?:step|foot|bit) (?:further|farther|closer|nearer|more)|(?:a|one) (?:step|move)$|any nearer)\b
+  (?<!why )\b(?:dont|do not|never) (?:you |ya |even |dare |go |be |think (?:about|of) )*(?:move|moving|budge|budging|stir|twitch|flinch)\b(?! (?:to|forwards?|back|backwards?|left|right|the|my)\b)
+  \b(?:(?:thats|that is) (?:plenty|(?:far|close|quite) enough)|(?:far|close) enough|(?:go|come) no (?:further|farther|closer|nearer)|no more of (?:that|this)|hold (?:yer|ya) horses|stay there|thatll be all|simmer down|cool it)\b
+  (?:やめ ?){2}|(?:止め ?){2}|(?:とめ ?){2}|(?:待ち ?){2}|(?:^| )(?:なし ?){2}|(?:あかん ?){2}|(?:おしまい ?){2}|(?:終わり ?){2}|(?:よせ ?){2}|(?:そこまで ?){2}
+  (?:一歩|いっぽ|1歩|[1一]みり|[1一]せんち|ぴくりと|びた一)(?:も|たりとも).{0,6}(?:ないで|[くむるす]な|だめ|んといて|あかん|んで|んじゃ)|微動だに|(?:それ|これ)(?:以上|いじょう).{0,8}(?:んといて|あかん|んで|んじゃ|なくて|んな|いけ)
+  (?:動|うご|いご)(?:かん(?:とい|どい)|きな(?:さんな|や)|くでね|いたら(?:いけ|だちかん)|きんさんな|きなさるな|くの[はを]?(?:なし|やめ))|いごくな|(?:やめ|止め)(?:んね|んさい|んしゃい|なはれ|や(?![すっ])|え|とこ|てけ|るべ|たって)|[止と]ま(?:らん(?:ね|かい)|んなさい|んな$|りんしゃい|りなはれ)
+  一步[也都]?(?:别|別|不要|不[许許准準能]|甭)|(?:别|別|不要|不[许許准準]|甭)(?:往前|向前)?多?[走迈邁挪][一半]步(?:了|啦)|[动動][也都](?:别|別|不[要许許准準])[动動]|(?:别|別|甭|莫|不要)(?:[动動][弹彈换換]|咕[蛹涌]|折[腾騰])|[麦麥卖賣毋][振震][动動]|唔好(?:再?行|走)|咪(?:住|行|走)|消停|站到起|[刹剎煞]一[脚腳]
 # These stop too, unless they only introduce a correction: "sit, no wait, lie down".
 wait: |
-  \b(?:wa+i+t+|hang on|hold on|(?:just|give me|gimme) (?:a|one) (?:sec|second|moment|minute))\b
-  待(?:って|て|った|ちなさい|ちな|ちたまえ|機|とう|たんか|ちや|ちい)|(?:お|ちょい|ちょっと)待ち|(?:^| |ちょっと|ちょい|ちょ|少し|すこし|ねえ|ねぇ|おい|[あえ]っ|いや|願い|ねがい|[こそ]こで)(?:まって|まて)
+  \b(?:(?:wa+i+t+)+|hang on|hold on|(?:just|give me|gimme) (?:a|one) (?:sec|second|moment|minute))\b
+  待(?:ちんさい|ちなはれ|たんね|たれよ|っとれ|っとけ|って|て|った|ちなさい|ちな|ちたまえ|機|とう|たんか|ちや|ちい)|(?:お|ちょい?|ちょっと)待ち|(?:^| |ちょっと|ちょい|ちょ|少し|すこし|ねえ|ねぇ|おい|[あえ]っ|いや|願い|ねがい|[こそ]こで)(?:まって|まて)
   等(?:等|一?下|一等|一?[会會]|[着著])|(?:^| |[你先请請快])等我|等[阵陣]|稍等|且慢|慢[着著]
+# These stop as a clause of their own, said any number of times, with only padding around them.
+stop_clause: |
+  \b(?:stay|hold|cut|leave off|lay off|give over|no more|end it|holt|matte|yame|break off|suspend|danger|red light|dont go|avast|hold hard|whoo?a+)\b
+  じっと|よせ|よして|よさんか|行かないで|行くな|止ま[るり]?|とま[るり]?|止める?|とめる?|やめる?|すてい|うぇいと|ほーるど|すっとぷ|固まって|動かない|そこでいい|そこまで|ここまで|そのまま|まった|まて|まって|待ち|待っといて|危険
+  [别別][懂洞冻介]|[麦麥][动動]|[别別]忙|[占战戰]住|[听聽挺亭廷庭婷](?:止|住|下来|下來)|止|定|收|住|危[险險]|不[动動]|不[走跳转轉]了|差不多(?:行了|得了)|就?到[这這][儿兒里裡]?(?:就行)?|[待呆][着著]|(?:[别別]|不要)[走跑]
+# These stop as the whole utterance, or as a clause of one that is not understood.
+stop_unless_understood: |
+  \b(?:easy|steady|(?:be )?careful|one (?:sec|second|moment)|thats all|that is all|all done|(?:were|we are|youre|you are) done)\b
+  おしまい|お終い|終わり|おわり|終了|もう ?(?:いい|ええ|よか|結構|けっこう|十分|じゅうぶん|たくさん)
+  结束|結束|小心|[当當]心|可以了
 # These stop only as the whole utterance. Some are what a recogniser writes for a stop word.
 stop_alone: |
-  (?:no |ok |okay |please |now |just |and |hey |robot )*(?:stay|hold|still|cut|easy|careful|leave off|lay off|give over|no more|thats it(?: were done)?|end|end it|break|stopped|stopping|weight|frees|holt|one (?:sec|second|moment)|matte|thats all|that is all|all done|(?:were|we are|youre|you are) done|finish|suspend|break off|danger|(?:be )?careful(?: careful)*|red light|dont go)(?: please| now| good| boy| girl| buddy| robot| stay)*
-  (?:もう|はい|ちょっと)? ?(?:じっと|よせ|よして|行かないで|行くな|止|止まる|とまる|止まり|止め|やめ[ーえやい]?|止める|とめる|やめるの?|すてい|おしまい(?:にしよう)?|終わり|おわり|終わって|終了|危険|うぇいと|ほーるど|すっとぷ|固まって|動かないの?|そこでいい|そこまで|そのまま|舞って|まった|たいむ|十分|じゅうぶん)(?:だ|です|よ|ね|して|にして)*
-  もう ?(?:いい|ええ|よか|結構|けっこう)(?:よ|です|から|って|ば|わ)*
-  快? ?(?:[听聽挺亭廷庭婷](?:下|止|住|一下|下来|下來)?|[占战戰][住]|[别別][懂洞冻]|结束|結束|(?:行了 ?)+|定|收|住|危[险險]|(?:小心 ?)+|[当當]心|不[动動]|不[走跳]了|差不多(?:行了|得了)|就?到[这這][儿兒里裡]?(?:就行)?|[待呆][着著]|(?:我[说說]|你?先?)(?:[别別]|不要)[走跑]|(?:可以了 ?)+|(?:好了 ?)+)[吧啊呀]?
+  \b(?:still|thats it|end|break|stopped|stopping|weight|frees|finish)\b
+  終わって|舞って|たいむ|十分|じゅうぶん
+  [听聽挺亭廷庭婷](?:下|一下)?|行[了啦]|好[了啦]|得了|慢
+# Padding before a stop word, and after one.
+before_stop: |
+  \b(?:no|ok|okay|please|now|just|and|hey|oi|oh|ah|uh|um|right|alright|all right|robot|buddy|i said)\b
+  もう|はい|ちょっと|こら|おい|ほら|ねえ|あっ?|うわ|わあ|いや|いったん|一旦|そこで|すぐ|早く|はよ|お願い|ろぼっと
+  [快你先哎喂啊诶欸哦好]|我[说說]|[给給]我|[赶趕][紧緊]|今天|狗狗|[机機]器[人狗]
+after_stop: |
+  \b(?:please|now|there|right there|good|boy|girl|buddy|robot|dog|duck|pup|mate|mister|i said|thanks|thank you|ok|okay)\b
+  だ|です|[よねやわぞいえのー]|して|に(?:して|しよう)|から|って|ば|じゃ|ください|ありがとう
+  [吧啊呀啦了哦喔哈嘛咯]|[谢謝]{2}
 # A stop word inside one of these is not an order.
 not_stop: |
   \b(?:bus|pit|truck|rest|train|tram|non|(?:a|the|our|my|your) (?:next|last|first)|^next) stops?\b(?! (?:now|right|please|it|stop|and|\w+ing)\b)

@@ -65,6 +65,11 @@ wave, then wave => hello+hello
 前に進んでから1メートル進んで => walk:0.5+walk:1
 turn left and turn around => turn:1.571+turn:3.142
 take a break, then lie down => sit+stand_down
+turn right 90 degrees no 45 degrees => turn:-0.785
+右に90度回って、ごめん45度で => turn:-0.785
+go ahead two steps back => walk:-0.6
+sit but stretch and wave first => stretch+hello+sit
+你会跳舞吗？来一个 => dance1|dance2
 jump and dance => front_jump+dance1|front_jump+dance2
 """
 
@@ -102,7 +107,7 @@ come back|walk 1 m, walk 2 m|walk and back up|walk forward and wave, twice|turn 
 spin and face the other way|走向右转九十度|更新して|写一下|推一下|休息好了|你要跳舞？
 後ろを見て|前にいて|turn right 90 degrees, no, spin 45 degrees|向右平移两米，不对，走一米
 turn around and go back|往左走一米再退回来|stretch and wave, but first sit
-before you stretch and wave, sit
+before you stretch and wave, sit|dance but don't bow first|ダンスできる？|你瞅啥|蹭一下
 """
 
 
@@ -150,6 +155,11 @@ def test_a_word_that_adds_nothing_never_changes_the_motion(books, judge, labelle
 @pytest.mark.parametrize("text", re.split(r"[|\n]", NO_MOTION.strip()))
 def test_it_never_guesses_a_motion(books, text):
     assert [book.match(text, spoken=True).calls for book in books.values()] == [(), ()]
+
+
+def test_a_remark_that_a_robot_cannot_answer_is_passed_on(books):
+    assert books["duck"].match("hooray").calls == (Call("happy"),)
+    assert books["go2"].match("hooray").route == "none"
 
 
 def test_every_labelled_command_is_right(books, judge, labelled):

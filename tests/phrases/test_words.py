@@ -25,11 +25,17 @@ stopして|ダンスはやめて座って|停|快停下来|請停下來|别动|�
 别过来|要不要停|怎么还不停下|够了|到此为止
 first stop walking|mind the door stop moving|do not continue|sit tight|gimme a sec|stpo|that's all
 いまとめて|そこでまって|やめー|ダンスやめ|もうええわ|動いたらあかん|あぶなっ|站那儿|别转圈了|不走了
+don't you take another step|don't you dare move a muscle|never budge an inch|not a step further
+hooold|staaay|waitwait|Rex, stay|oh no, hold, hold|easy now, easy|don't even think about moving
+やめやめ|やーめーてー|とーまーれー|まてまてまて|ポチ、やめ|一歩も進んじゃだめ|もうええって|やめんね
+一步也别走|动都不要动|别动弹|旺财，别走|好啦好啦|收收收|唔好行
 """
 NOT_STOPS = """
 sit|where is the bus stop|stopwatch|don't stop|I can't wait to see you|fair enough|don't sit
 sit, no wait, lie down|go one metre, no wait, half a metre|座って、あ、待って、やっぱり伏せて
 バス停はどこ|止まらないで|まとめて|期待してる|座らないで|不要停|停车场在哪|别跳舞|坐下，等等，还是趴下吧
+no, take another step|why don't you take another step|don't sit, take another step|stay tuned
+止まらないでー|もう一歩|やめやすい|もういいよ、立って|好了，坐下|外卖动不动就迟到
 """
 
 
@@ -51,6 +57,18 @@ def test_a_look_alike_does_not_stop(text):
 @given(st.text(max_size=30), st.sampled_from(["stop", "止まって", "停下"]), st.text(max_size=30))
 def test_a_stop_word_stops_whatever_surrounds_it(before, word, after):
     assert is_stop(f"{before}. {word}! {after}")
+
+
+@pytest.mark.parametrize("word", each("stay|hold|no more|やめ|まて|おしまい|别走|行了"))
+@pytest.mark.parametrize("gap", [" ", ", "])
+def test_a_stop_word_stops_however_often_it_is_said(word, gap):
+    assert all(is_stop(gap.join([word] * times)) for times in (1, 2, 3, 7, 40))
+
+
+def test_a_warning_stops_unless_the_rest_is_understood(books):
+    assert books["go2"].match("careful, the vase").route == "stop"
+    assert books["go2"].match("小心，有台阶").route == "stop"
+    assert books["go2"].match("可以了，起来吧").route == "phrase"
 
 
 PROHIBITIONS = """

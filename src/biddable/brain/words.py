@@ -14,6 +14,9 @@ _KANA = re.compile("[ぁ-ゖ]")
 _HAN = re.compile("[㐀-鿿]")
 _APOSTROPHES = re.compile("['’‘`ʼ]")
 _BREAKS = re.compile(r"[\W_]+")
+_DRAWN_OUT_KANA = re.compile(r"(?<=[ぁ-鿿])(?:[ー〜~ぁぃぅぇぉ]+|っ+(?!\w))")
+_DRAWN_OUT_LETTER = re.compile(r"([a-z])\1{2,}")
+_REPEATED = re.compile(r"(.{2,16}?)(?: ?\1)+")
 _STOP_SIGNS = frozenset("🛑✋⏹")
 # Answers are a few words. The bound also keeps their patterns from backtracking for long.
 _LONGEST_ANSWER = 48
@@ -31,20 +34,22 @@ def is_stop(text: str) -> bool:
     """Whether a stop word occurs anywhere, but for corrections and the likes of "bus stop"."""
     if is_emergency(text) or not _STOP_SIGNS.isdisjoint(text):
         return True
-    orders = _orders(text)
-    return _has_stop_word(_pattern("correction").sub(" ", orders)) or (
-        len(orders) <= _LONGEST_ANSWER and bool(_pattern("stop_alone").fullmatch(orders))
-    )
+    return any(_stops(_orders(form)) for form in _forms(text))
 
 
 def has_stop_word(text: str) -> bool:
-    """Like `is_stop`, but true of a correction too. One that is not understood must stop."""
-    return _has_stop_word(_orders(text))
+    """Like `is_stop`, but true of a correction or a "careful" too. Not understood, they stop."""
+    return any(
+        _has_stop_word(" ".join(filter(None, clauses)))
+        or any(_is_bare("doubtful_stop", clause) for clause in clauses)
+        for clauses in map(_orders, _forms(text))
+    )
 
 
 def is_prohibition(text: str) -> bool:
     """Whether it forbids something, like "don't!" or 座らないで. That stops a robot at work."""
-    return any(_pattern("prohibition").search(clause) for clause in _clauses(text))
+    clauses = (clause for form in _forms(text) for clause in _clauses(form))
+    return any(map(_pattern("prohibition").search, clauses))
 
 
 def is_emergency(text: str) -> bool:
@@ -92,13 +97,33 @@ def _plain(text: str) -> str:
     return _BREAKS.sub(" ", text).strip()
 
 
-def _orders(text: str) -> str:
-    """The plain text, less the phrases in which a stop word is no order.
+def _forms(text: str) -> set[str]:
+    """The folded text, and the same with drawn-out sounds cut short: "hooold", やーめーてっ."""
+    folded = fold(text)
+    clipped = _DRAWN_OUT_KANA.sub("", folded)
+    return {folded, *(_DRAWN_OUT_LETTER.sub(kept, clipped) for kept in (r"\1", r"\1\1"))}
+
+
+def _stops(clauses: list[str]) -> bool:
+    whole = " ".join(filter(None, clauses))
+    return (
+        _has_stop_word(_pattern("correction").sub(" ", whole))
+        or _is_bare("whole_stop", whole)
+        or any(_is_bare("clause_stop", clause) for clause in clauses)
+    )
+
+
+def _is_bare(name: str, words: str) -> bool:
+    once = _REPEATED.sub(r"\1", words)
+    return len(once) <= _LONGEST_ANSWER and bool(_pattern(name).fullmatch(once))
+
+
+def _orders(text: str) -> list[str]:
+    """The plain clauses, less the phrases in which a stop word is no order.
 
     Each clause is taken alone, since "don't! stop!" is not "don't stop".
     """
-    kept = (_pattern("not_stop").sub(" _ ", clause) for clause in _clauses(text))
-    return " ".join(" ".join(kept).split())
+    return [" ".join(_pattern("not_stop").sub(" _ ", clause).split()) for clause in _clauses(text)]
 
 
 def _clauses(text: str) -> list[str]:
@@ -118,7 +143,16 @@ def _lists() -> dict[str, str]:
     return {name: f"(?:{'|'.join(lines.splitlines())})" for name, lines in entries.items()}
 
 
+def _padded(*lists: str) -> str:
+    """A pattern for a few words of these lists, with nothing but padding around them."""
+    word = "(?:" + "|".join(f"{{{name}}}" for name in lists) + ")"
+    return "(?:{before_stop} ?){{0,6}}" + word + "(?: ?(?:" + word + "|{after_stop})){{0,8}}"
+
+
 _COMPOUNDS = {
+    "clause_stop": _padded("stop_clause"),
+    "doubtful_stop": _padded("stop_unless_understood"),
+    "whole_stop": _padded("stop_clause", "stop_unless_understood", "stop_alone"),
     "any_stop": "{stop}|{wait}",
     "correction": (
         r"(?<=\S) ?(?:{correction_before} ?{wait} ?(?:{correction_after} ?)*"

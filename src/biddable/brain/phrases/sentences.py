@@ -185,7 +185,9 @@ def _finish(partial: _Partial, catalogue: Catalogue) -> Reading | None:
     if partial.intent:
         return Reading(intent=partial.intent)
     if not partial.clauses:
-        return Reading((choose(partial.remark, catalogue),)) if partial.remark else None
+        # A remark asks for nothing, so a robot with no answer to it has nothing to refuse.
+        answer = choose(partial.remark, catalogue) if partial.remark else None
+        return Reading((answer,)) if answer and answer.able else None
     standing = _corrected(partial.clauses, catalogue)
     if standing and not partial.again:
         standing = _without_restatements(standing, catalogue)

@@ -27,7 +27,7 @@ first stop walking|mind the door stop moving|do not continue|sit tight|gimme a s
 いまとめて|そこでまって|やめー|ダンスやめ|もうええわ|動いたらあかん|あぶなっ|站那儿|别转圈了|不走了
 don't you take another step|don't you dare move a muscle|never budge an inch|not a step further
 hooold|staaay|waitwait|Rex, stay|oh no, hold, hold|easy now, easy|don't even think about moving
-やめやめ|やーめーてー|とーまーれー|まてまてまて|ポチ、やめ|一歩も進んじゃだめ|もうええって|やめんね
+もうやめときや|やめとこ|止めたって|やめんしゃい|やめたほうがいいよ|やめやめ|やーめーてー|とーまーれー|まてまてまて|ポチ、やめ|一歩も進んじゃだめ|もうええって|やめんね
 一步也别走|动都不要动|别动弹|旺财，别走|好啦好啦|收收收|唔好行
 """
 NOT_STOPS = """

@@ -109,7 +109,10 @@ class Bench:
 
     def perform(self, origin, number, step):
         assert number > self.number
-        assert (origin.input, origin.stages[-1][0]) == ("pilot" if origin.goal else "console", "judged")
+        assert (origin.input, origin.stages[-1][0]) == (
+            "pilot" if origin.goal else "console",
+            "judged",
+        )
         self.number = number
         self.orders.append(step)
 

@@ -13,7 +13,8 @@ from biddable.nodes.client import Client
 
 @contextmanager
 def camera_graph(*others, **settings):
-    graph = describe("sim", settings, private=True)
+    # A simulation takes no camera address.
+    graph = describe("hardware" if "camera_url" in settings else "sim", settings, private=True)
     graph.processes = [p for p in graph.processes if p.name in ("camera_node", *others)]
     nodes = [process.name for process in graph.processes if process.is_node]
     with (

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+import time
 import traceback
 import uuid
 from collections import deque
@@ -29,6 +30,8 @@ from biddable.settings import CommonSettings
 OK: int = msg.Health.OK
 WARN: int = msg.Health.WARN
 ERROR: int = msg.Health.ERROR
+# Three rounds of the announcements in config/dds.
+DISCOVERY_SECONDS = 0.6
 
 
 class GraphNode(Node):  # type: ignore[misc]
@@ -45,6 +48,7 @@ class GraphNode(Node):  # type: ignore[misc]
             common.data_dir or paths.graph_data_dir("hardware", common.robot, self.get_namespace())
         )
         self._parts: dict[str, tuple[int, str]] = {}
+        self._created_at = time.monotonic()
         self._started = False
         self.closing = False
         self._calls: deque[Callable[[], object]] = deque()
@@ -71,6 +75,12 @@ class GraphNode(Node):  # type: ignore[misc]
         self._publish_health()
 
     def mark_started(self) -> None:
+        """Waits out discovery first: a message to a node that is not yet known is lost."""
+        wait = self._created_at + DISCOVERY_SECONDS - time.monotonic()
+        self._starting = self.create_timer(max(wait, 0.001), self._start)
+
+    def _start(self) -> None:
+        self.destroy_timer(self._starting)
         self._started = True
         self._publish_health()
 

@@ -1,6 +1,6 @@
 """End of speech to the request arriving at the Go2 simulator, with sound fed in real time.
 
-    PYTHONPATH=tests:$PYTHONPATH python benchmarks/speech_to_wire.py FOLDER [--count 18]
+    PYTHONPATH=tests:$PYTHONPATH python benchmarks/speech_to_wire.py FOLDER [--count 40]
 
 FOLDER comes from synthetic_commands.py. The baseline takes turns with asr_node: the same detector
 with a 300 ms hang-over, then stock faster-whisper, whose text is typed into the same graph. Speech
@@ -65,8 +65,7 @@ def trial(graph, speak, clip, row):
     """Milliseconds to the wire, or None if the robot was not told the right thing."""
     client, stop = graph.client, row["action"] == "stop"
     client.finish(client.stop())
-    graph.simulator.set(posture="standing")
-    graph.wait_until_idle()
+    graph.restore()
     if stop:
         direction = -1 if graph.simulator.truth()["x"] > 0 else 1
         walk = client.finish(client.request([Call("walk", {"distance": direction})]), or_ask=True)
@@ -100,13 +99,13 @@ def idle_share(graph, speaker, seconds=8):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--count", type=int, default=18, help="commands; half as many stops")
+    parser.add_argument("--count", type=int, default=40, help="commands; a quarter as many stops")
     args = parser.parse_args()
     rows = commands(args.folder, "held_out")
     random.Random(0).shuffle(rows)
     sets = {
         "command": [row for row in rows if row["action"] in ACTIONS][: args.count],
-        "stop": [row for row in rows if row["action"] == "stop"][: args.count // 2],
+        "stop": [row for row in rows if row["action"] == "stop"][: args.count // 4],
     }
     with running_graph(asr=True, require_wake_word=False, sim_speed=20) as graph:
         speaker = Speaker(graph)
@@ -123,6 +122,9 @@ def main():
                     f"  right {len(right)}/{len(found)}",
                     flush=True,
                 )
+            both = [pair for pair in zip(*times.values(), strict=True) if None not in pair]
+            ours, baseline = np.median(both, axis=0)
+            print(f"{name:8} the {len(both)} that both got: {ours:.0f} against {baseline:.0f} ms")
         print("quiet room: {:.1f}% of a core, {:.0f} MiB".format(*idle_share(graph, speaker)))
 
 

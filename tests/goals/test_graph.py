@@ -117,7 +117,7 @@ def test_stop_or_a_key_ends_a_goal(duck, server, rule, thinking):
     exchange = start(duck, "goal.yaml", source())
     wait_for(server.hanging.is_set if thinking else lambda: client.state.moving, "its first step")
     if rule == "stop":
-        client.stop()
+        client.finish(client.stop())
     else:
         push = Twist(angular=Vector3(z=0.01))
         wait_for(lambda: keys.publish(push) or not client.input.gate.goal, "the takeover")

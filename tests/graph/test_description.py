@@ -44,7 +44,8 @@ def test_a_bad_argument_is_named(arguments, cause):
     "text",
     [
         "/**:\n  ros__parameters:\n    fence_radius: 2\n    confirm: always\n",
-        "safety_compiler_node:\r\n\r\n  ros__parameters:\r\n    Fence_Radius: 2.0\r\n    confirm: ALWAYS\r\n",
+        "safety_compiler_node:\r\n\r\n  ros__parameters:\r\n"
+        "    Fence_Radius: 2.0\r\n    confirm: ALWAYS\r\n",
         "fence_radius: '2'\nconfirm: Always\n",
         "/rex/safety_compiler_node:\n  ros__parameters: {fence_radius: 2}\n"
         "/**:\n  ros__parameters: {fence_radius: 9, confirm: always}\n"

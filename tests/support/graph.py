@@ -88,13 +88,18 @@ class LiveGraph:
             self.client.reset()
         wait_for(lambda: not self.simulator.truth()["activity"], "the end of a trick")
         self.simulator.set(posture="standing")
+        earlier = self.client.state
 
         def standing():
             state = self.client.fresh_state()
             return state and state.posture == "standing" and state.battery > 80 and not state.manual
 
         def unhindered():
-            return standing() and self.client.dry_run([Call("walk")]).decision == "ask"
+            return (
+                self.client.state is not earlier
+                and standing()
+                and self.client.dry_run([Call("walk")]).decision == "ask"
+            )
 
         wait_for(unhindered, "a robot that may walk")
         self.wait_until_idle()
@@ -111,6 +116,7 @@ class LiveGraph:
         yield
         wait_for(lambda: self.client.health[node].boot != boot, f"{node} to come back", 60)
         self.wait_for_nodes()
+        self.let_pass(0)
         wait_for(lambda: self.client.input.gate.state_known, "the robot's state")
 
     def let_pass(self, seconds):

@@ -51,6 +51,8 @@ class BridgeNode(GraphNode):
         self._bridge.stop()
         if emergency:
             self._latch.set()
+        # The compiler counts the new epoch as a stop, which must not land on the next command.
+        self.call_soon(self._publish_state)
 
     def _on_gate_state(self, message: msg.GateState) -> None:
         self._bridge.heartbeat(convert.token_from(message.token))

@@ -1,3 +1,4 @@
+version: 1
 # A persona is a manner for the language model, and its own words for a few fixed lines.
 # Questions, refusals and failures are always said plainly.
 manner: >-

@@ -18,6 +18,8 @@ OwnLine = Literal["accepted", "done", "not_understood", "remembered"]
 class Persona(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    # A file that names no version is version 1.
+    version: Literal[1] = 1
     manner: str = Field("You are friendly and plain-spoken.", max_length=2000)
     lines: dict[Language, dict[OwnLine, str]] = {}
 

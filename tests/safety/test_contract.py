@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 import pytest
-from support.bench import calls, compiler, contract, names, state, turn, walk
+from support.bench import calls, compiler, contract, names, state, turn, walk, well_formed
 
 from biddable.actions.catalogue import Call
 from biddable.actions.contract import Budget, Progress
@@ -20,7 +20,8 @@ DUCK_MOVES = ("walk", "strafe", "turn", "arc", "stand_up", "nod", "roulade")
 def offer(wanted=None, at=CLEAR, robot="go2", asked=(), situation=None, **limits):
     situation = situation or Situation(at, Pose())
     judge = compiler(robot, **limits).judge
-    return judge(calls(*asked), situation, proposed=True, contract=wanted or contract())
+    terms = wanted or contract()
+    return well_formed(judge(calls(*asked), situation, proposed=True, contract=terms))
 
 
 def within(terms=None, at=CLEAR, spent=UNSPENT):
@@ -29,7 +30,7 @@ def within(terms=None, at=CLEAR, spent=UNSPENT):
 
 def step(*actions, terms=None, at=CLEAR, spent=UNSPENT, robot="go2", **limits):
     situation = within(terms, at, spent)
-    return compiler(robot, **limits).judge(calls(*actions), situation, proposed=True)
+    return well_formed(compiler(robot, **limits).judge(calls(*actions), situation, proposed=True))
 
 
 def gist(verdict):
@@ -47,6 +48,14 @@ def test_opening_asks_under_any_setting_and_states_the_limits():
         "for at most 7 steps, 8.5 s, 2.5 m and 2 model calls"
     )
     assert offer(contract((), ())).reason.startswith("the goal may use no action, for at most")
+
+
+def test_only_a_person_says_yes_to_what_a_contract_still_asks_even_under_trust():
+    verdict = step("sit", trust=True)
+    assert (*gist(verdict), verdict.reason) == ("ask", "goal", "the goal still asks for it")
+    assert step(turn(1)).reason == "the goal's contract allows it"
+    always = step(turn(1), confirm="always")
+    assert (*gist(always), always.reason) == ("ask", "always_confirm", "confirm is set to always")
 
 
 def test_budgets_are_narrowed_to_the_owners():

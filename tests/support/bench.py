@@ -62,7 +62,7 @@ ABOUT_AN_ACTION |= {"uninterruptible", "step_failed", "step_timeout"}
 def well_formed(report):
     """What clients and the brain rely on in every Verdict and Result."""
     assert report.rule in get_args(Rule)
-    assert report.action == "" or report.action.isidentifier()
+    assert report.action == "" or (report.action.isidentifier() and report.action.islower())
     assert report.action or report.rule not in ABOUT_AN_ACTION
     assert all(isinstance(step, Call) for step in report.steps)
     if getattr(report, "outcome", "") == "done":
@@ -124,6 +124,8 @@ class Bench:
 
     def verdict(self, request, situation, verdict):
         assert isinstance(situation, Situation)
+        if request.origin.goal and verdict.decision != "refused":
+            assert situation.goal
         self.verdicts[request.origin.id] = well_formed(verdict)
 
     def result(self, origin, result):

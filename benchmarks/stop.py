@@ -30,6 +30,7 @@ node = rclpy.create_node("echo")
 node.create_subscription(String, "ping", node.create_publisher(String, "pong", 10).publish, 10)
 rclpy.spin(node)
 """
+REPEAT_GAP = 0.12
 GESTURE = {"go2": "say hello", "duck": "nod"}
 
 
@@ -54,7 +55,10 @@ def rest(graph, chance):
     """Until the gate would take a command, then long enough to fall out of step with its timers."""
     while graph.client.dry_run([Call("walk", {"distance": 0.1})]).decision == "refused":
         time.sleep(0.05)
-    time.sleep(chance.uniform(0.01, 0.06))
+    # A driver repeats its stops, and a repeat would pass for the next trial's stop.
+    while graph.simulator.wire(time.monotonic() - REPEAT_GAP, "stop"):
+        time.sleep(0.02)
+    time.sleep(chance.uniform(0, 0.05))
 
 
 def time_typed(graph):
@@ -84,6 +88,9 @@ def race_a_stop(graph, chance):
     rest(graph, chance)
     arrived = graph.simulator.wire(began, "stop")[0]["time"]
     motions = [entry["time"] for entry in graph.simulator.wire(asked, "motion")]
+    if motions and motions[-1] > arrived:
+        for entry in graph.simulator.wire(asked - 0.3):
+            print(f"{1000 * (entry['time'] - began):9.2f} ms  {entry['name']}", flush=True)
     return arrived - began, sum(t < arrived for t in motions), sum(t > arrived for t in motions)
 
 
@@ -103,13 +110,13 @@ def main():
         trials = ["stop"] * args.stops + ["typed"] * args.commands
         chance.shuffle(trials)
         for trial in trials:
-            rest(graph, chance)
             trips.append(baseline.time())
             time.sleep(chance.uniform(0.01, 0.03))
             if trial == "stop":
                 stops.append(race_a_stop(graph, chance))
             else:
                 typed.append(time_typed(graph))
+                rest(graph, chance)
 
     rows = {"bare round trip": trips, "stop to wire": [s[0] for s in stops], "typed to wire": typed}
     print(f"{'':16}{'n':>6}{'median ms':>11}{'p99 ms':>9}{'worst ms':>10}{'p99 ratio':>11}")

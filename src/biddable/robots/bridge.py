@@ -152,7 +152,8 @@ class Bridge:
         except HaltedError:
             outcome, reason = "stopped", "told to stop"
         except StepError as error:
-            outcome, reason = "failed", str(error)
+            # A driver may yield to the remote before the compiler has seen it.
+            outcome, reason = "stopped" if self._driver.state().manual else "failed", str(error)
         except UnseenError as error:
             outcome, reason = "unknown", str(error)
         except Exception as error:
